@@ -7,7 +7,7 @@
 // A block computes kRows by kColumns elements, from slices of a and b that are kDepth deep.
 constexpr int kRows = 128;
 constexpr int kColumns = 128;
-constexpr int kDepth = 4;
+constexpr int kDepth = 8;
 constexpr int kPatch = 8;
 constexpr int kThreadRows = kRows / kPatch;
 constexpr int kThreadColumns = kColumns / kPatch;
@@ -90,6 +90,8 @@ __global__ void __launch_bounds__(kThreads)
   __shared__ Slices slices[2];
   double sums[kPatch][kPatch] = {};
   Share share;
+  // Operands are read one step before their use, so the wait for them overlaps with arithmetic.
+  Operands held = {};
   // The partial slice comes first, so that the loop needs no check of the depth.
   const int first = (k - 1) % kDepth + 1 - kDepth;
   share.load<true>(m, n, k, a, b, first);
@@ -97,13 +99,16 @@ __global__ void __launch_bounds__(kThreads)
     share.store(slices[turn]);
     __syncthreads();
     if (start + kDepth < k) share.load<false>(m, n, k, a, b, start + kDepth);
-#pragma unroll
-    for (int depth = 0; depth < kDepth; ++depth) {
-      Operands operands;
-      operands.read(slices[turn], depth);
-      operands.addProductsTo(sums);
+    held.addProductsTo(sums);
+    held.read(slices[turn], 0);
+    // Unrolled, the compiler mixes the steps, and fewer multiply-adds share an operand.
+#pragma unroll 1
+    for (int depth = 1; depth < kDepth; ++depth) {
+      held.addProductsTo(sums);
+      held.read(slices[turn], depth);
     }
   }
+  held.addProductsTo(sums);
 
 #pragma unroll
   for (int i = 0; i < kPatch; ++i) {
