@@ -7,7 +7,7 @@
 // A block computes kRows by kColumns elements, from slices of a and b that are kDepth deep.
 constexpr int kRows = 128;
 constexpr int kColumns = 128;
-constexpr int kDepth = 8;
+constexpr int kDepth = 16;
 constexpr int kPatch = 8;
 constexpr int kThreadRows = kRows / kPatch;
 constexpr int kThreadColumns = kColumns / kPatch;
@@ -74,9 +74,9 @@ struct Operands {
 
   // Back and forth, so that each multiply-add shares an operand with the one before it.
   __device__ void addProductsTo(double (&sums)[kPatch][kPatch]) const {
-    for (int i = 0; i < kPatch; ++i) {
+    for (int j = 0; j < kPatch; ++j) {
       for (int step = 0; step < kPatch; ++step) {
-        const int j = i % 2 == 0 ? step : kPatch - 1 - step;
+        const int i = j % 2 == 0 ? step : kPatch - 1 - step;
         sums[i][j] += a[i] * b[j];
       }
     }
@@ -86,8 +86,7 @@ struct Operands {
 __global__ void __launch_bounds__(kThreads)
     dgemm(int m, int n, int k, const double* __restrict__ a, const double* __restrict__ b,
           double* __restrict__ c) {
-  // Two buffers take turns, so one barrier a slice is enough.
-  __shared__ Slices slices[2];
+  __shared__ Slices slices;
   double sums[kPatch][kPatch] = {};
   Share share;
   // Operands are read one step before their use, so the wait for them overlaps with arithmetic.
@@ -95,17 +94,18 @@ __global__ void __launch_bounds__(kThreads)
   // The partial slice comes first, so that the loop needs no check of the depth.
   const int first = (k - 1) % kDepth + 1 - kDepth;
   share.load<true>(m, n, k, a, b, first);
-  for (int start = first, turn = 0; start < k; start += kDepth, turn = 1 - turn) {
-    share.store(slices[turn]);
+  for (int start = first; start < k; start += kDepth) {
     __syncthreads();
-    if (start + kDepth < k) share.load<false>(m, n, k, a, b, start + kDepth);
+    share.store(slices);
     held.addProductsTo(sums);
-    held.read(slices[turn], 0);
+    __syncthreads();
+    held.read(slices, 0);
+    if (start + kDepth < k) share.load<false>(m, n, k, a, b, start + kDepth);
     // Unrolled, the compiler mixes the steps, and fewer multiply-adds share an operand.
 #pragma unroll 1
     for (int depth = 1; depth < kDepth; ++depth) {
       held.addProductsTo(sums);
-      held.read(slices[turn], depth);
+      held.read(slices, depth);
     }
   }
   held.addProductsTo(sums);
