@@ -75,6 +75,27 @@ class GpuTest(LabTest):
             write(self.cwd, {"19-dgemm/dgemm.hip": f"// TIME {seconds}\n"})
             self.assertEqual(self.check("dgemm")["failure"], failure, seconds)
 
+    def test_a_starter_that_the_gpu_runs_fast_enough_fails_by_its_count(self):
+        real_on_cpu = (
+            f'case $* in *"--backend cpu"*) exec {HIPLAB.parent}/hiplab-check "$@" ;; esac'
+        )
+        checker = CHECKER.replace("\n", f"\n{real_on_cpu}\n", 1)
+        write(self.root / "bin", {"rocminfo": ROCMINFO, "hiplab-check": checker})
+        (self.root / "bin/hipcc-cpu").symlink_to(HIPLAB.parent / "hipcc-cpu")
+        starter = self.check("dgemm")
+        self.assertEqual(starter["failure"], "too-slow")
+        self.assertIn("Counted", starter["message"])
+        solution = self.check("dgemm", "--solution")
+        self.assertEqual((solution["status"], solution["backend"]), ("pass", "amd, gfx90a"))
+        self.assertRegex(solution["message"], "(?s)Timed.*Counted")
+
+        # The solution's count is kept between hand-ins, and must not stand in for its time.
+        good = (SHARE / "solutions/dgemm/hip/dgemm_tiled.hip").read_text()
+        write(self.root / "class", {"a/dgemm.hip": good, "b/dgemm.hip": good + "// TIME 2\n"})
+        words = ["grade", "../class", "-o", "../out", "--only", "19", "--no-sandbox", "-j", "1"]
+        self.start(*words, executable=self.program, env=self.env).communicate()
+        self.assertEqual(self.failures(), {"a": "", "b": "too-slow"})
+
     def test_an_attempt_that_breaks_the_checker_costs_only_itself(self):
         write(self.root / "bin", {"rocminfo": ROCMINFO})
         write(self.root / "class", {"a/vector_add.hip": "BREAK", "b/vector_add.hip": "fine"})

@@ -18,16 +18,17 @@ std::uint32_t freshSeed() {
   return 1 + bits % 999'999'999;
 }
 
-/// The back ends to build for. Mistakes that a GPU hides are also sought on the CPU.
+/// The back ends to build for. Mistakes that a GPU hides are also sought on the CPU, and so is the
+/// traffic that its caches hide; but not under MPI, which a site may tie to its GPU compiler.
 std::vector<Backend> backendsFor(const Exercise& exercise, const Backend& chosen) {
-  if (chosen.isCpu() || exercise.cpuDevices.empty() || cpuBackend().compiler.empty())
-    return {chosen};
+  const bool hidden = !exercise.cpuDevices.empty() || (exercise.speed && !exercise.mpi);
+  if (chosen.isCpu() || !hidden || cpuBackend().compiler.empty()) return {chosen};
   return {chosen, cpuBackend()};
 }
 
 }  // namespace
 
-/// What a solution costs, by exercise: bytes on the CPU back end and seconds on a GPU.
+/// The solutions' programs, and their counts on the CPU back end, by exercise.
 struct Examiner::Solutions {
   std::mutex mutex;
   std::map<std::string, double> costs;
@@ -94,7 +95,7 @@ class Examiner::Examination {
       verdict_.backend = trial.settings().backend.describe();
       if (MaybeFailure failure = checkResults(trial)) return failure;
     }
-    if (!exercise_.speed || backend.kind != settings_.backend.kind) return std::nullopt;
+    if (!exercise_.speed) return std::nullopt;
     verdict_.stage = "speed";
     return checkSpeed(trial);
   }
@@ -105,9 +106,10 @@ class Examiner::Examination {
     const CheckerRun checked = exercise_.command.empty()
                                    ? runNumberChecker(trial, {"--backend", backend.kind})
                                    : runOwnCheck(trial);
-    findings_.push_back(exercise_.cpuDevices.size() < 2
-                            ? checked.summary
-                            : concat(backend.describe(), ": ", checked.summary));
+    const std::string finding = exercise_.cpuDevices.size() < 2
+                                    ? checked.summary
+                                    : concat(backend.describe(), ": ", checked.summary);
+    if (!contains(findings_, finding)) findings_.push_back(finding);
     return checked.failure;
   }
 
@@ -134,15 +136,16 @@ class Examiner::Examination {
   }
 
   double solutionCost(const Trial& trial) {
-    {
+    // A count stays true, while a GPU's speed drifts and so is measured beside each attempt.
+    const bool counted = trial.settings().backend.isCpu();
+    if (counted) {
       const std::scoped_lock lock(solutions_.mutex);
       if (solutions_.costs.contains(exercise_.name)) return solutions_.costs[exercise_.name];
     }
     const Cost cost = measureCost(*solutionLike(trial));
     requireOfSolution(cost.failure);
-    // A count stays true, while a GPU's speed drifts and so is measured beside each attempt.
     const std::scoped_lock lock(solutions_.mutex);
-    if (trial.settings().backend.isCpu()) solutions_.costs[exercise_.name] = cost.value;
+    if (counted) solutions_.costs[exercise_.name] = cost.value;
     return cost.value;
   }
 
