@@ -19,7 +19,10 @@ CHECKER = """#!/bin/sh
 for program; do :; done
 grep -q BREAK "$program" && exit 2
 seconds=$(sed -n 's/.*TIME //p' "$program")
-case $* in *"--size large"*) rates="{\\"seconds\\": ${seconds:-1}}" ;; esac
+case $* in *"--size large"*)
+  [ -e "$BUSY" ] && rm "$BUSY" && seconds=9
+  rates="{\\"seconds\\": ${seconds:-1}}" ;;
+esac
 echo '{"format": 1, "status": "pass", "cases": [{"values": 1, "rates": ['"$rates"']}]}'
 """
 ROCMINFO = """#!/bin/sh
@@ -74,6 +77,17 @@ class GpuTest(LabTest):
         for seconds, failure in [(0.5, ""), (1.1, ""), (1.5, "too-slow"), (0, "no-measurement")]:
             write(self.cwd, {"19-dgemm/dgemm.hip": f"// TIME {seconds}\n"})
             self.assertEqual(self.check("dgemm")["failure"], failure, seconds)
+
+    def test_one_disturbed_timing_does_not_fail(self):
+        write(self.root, {"bin/rocminfo": ROCMINFO, "busy": ""})
+        self.assertEqual(self.check("dgemm", BUSY=str(self.root / "busy"))["status"], "pass")
+        self.assertFalse((self.root / "busy").exists())
+
+    def test_a_gpu_debugger_waits_for_the_kernels_to_load(self):
+        write(self.root / "bin", {"rocminfo": ROCMINFO, "rocgdb": '#!/bin/sh\necho "$*" > "$LOG"'})
+        words = ["debug", "12", "--batch", "--ex", "break saxpy"]
+        self.start(*words, executable=self.program, env=self.env).communicate()
+        self.assertIn("-ex set breakpoint pending on -ex break saxpy", self.log.read_text())
 
     def test_a_starter_that_the_gpu_runs_fast_enough_fails_by_its_count(self):
         real_on_cpu = (

@@ -114,9 +114,16 @@ class Examiner::Examination {
   }
 
   MaybeFailure checkSpeed(const Trial& trial) {
-    const Cost own = measureCost(trial);
+    Cost own = measureCost(trial);
     if (own.failure) return own.failure;
-    const SpeedJudgement judgement = judgeSpeed(trial, own.value, solutionCost(trial));
+    const double solution = solutionCost(trial);
+    SpeedJudgement judgement = judgeSpeed(trial, own.value, solution);
+    // Someone else's program may have held the GPU.
+    if (judgement.failure && !trial.settings().backend.isCpu()) {
+      own = measureCost(trial);
+      if (own.failure) return own.failure;
+      judgement = judgeSpeed(trial, own.value, solution);
+    }
     findings_.push_back(judgement.comparison);
     return judgement.failure;
   }

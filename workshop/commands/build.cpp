@@ -82,6 +82,8 @@ int debug(const Arguments& arguments) {
   const Built built = buildChosen(session, arguments, true, {});
   Strings command{debugger, "-q"};
   if (arguments.has("batch")) append(command, {"-batch", "-nx"});
+  // A GPU's code is loaded only once the program runs.
+  if (!backend.isCpu()) append(command, {"-ex", "set breakpoint pending on"});
   for (const std::string& step : arguments.values("ex")) append(command, {"-ex", step});
   append(command, {"--args", built.program});
   append(command, arguments.rest());

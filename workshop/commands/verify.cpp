@@ -65,6 +65,7 @@ class Verifier {
 
   [[nodiscard]] bool has(const std::string& need) const {
     if (need == "gpu" || need == "cpu") return backend_.isCpu() == (need == "cpu");
+    if (need == "debugger") return !findDebugger(backend_).empty();
     return !findTool(need).empty();
   }
 
