@@ -9,40 +9,53 @@ add_custom_command(OUTPUT "${generated}/hipify/mappings/tables.inc"
   COMMAND hipify_compile_tables "${CMAKE_CURRENT_SOURCE_DIR}/mappings"
           "${generated}/hipify/mappings/tables.inc" ${libraries}
   DEPENDS hipify_compile_tables ${tables} mappings/curated/advice.tsv mappings/curated/headers.tsv
+          mappings/curated/treatments.tsv mappings/declarations/differences.tsv
+          mappings/declarations/enums.tsv
   VERBATIM)
 
-# The functions that a translation may supply, as one string.
-set(supplied_text "")
-foreach(name lanes groups scalars simd narrow_floats overloads)
-  file(READ supplied/${name}.hip text)
-  string(APPEND supplied_text "\n// File: ${name}\n${text}")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS supplied/${name}.hip)
-endforeach()
-file(CONFIGURE OUTPUT "${generated}/hipify/supplied/functions.inc"
-  CONTENT "R\"supplied(@supplied_text@)supplied\"\n" @ONLY)
+# hipify_embed(OUTPUT FILE...): the files' text as one C++ string, for an #include.
+function(hipify_embed output)
+  set(all "")
+  foreach(file IN LISTS ARGN)
+    file(READ ${file} text)
+    string(APPEND all "\n// File: ${file}\n${text}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+  file(CONFIGURE OUTPUT "${generated}/hipify/${output}" CONTENT "R\"embedded(@all@)embedded\"\n" @ONLY)
+endfunction()
 
-# hipify: translation and reports, on Clang's lexer alone.
-file(GLOB sources CONFIGURE_DEPENDS
-  source/*.cpp translate/*.cpp rules/*.cpp supplied/*.cpp report/*.cpp project/*.cpp)
-hiplab_add_library(hipify ${sources} mappings/mapping.cpp "${generated}/hipify/mappings/tables.inc")
+# A supplied function comes after those that it calls.
+set(supplied lanes groups scalars rounding narrow_floats host_math simd overloads)
+list(TRANSFORM supplied REPLACE ".+" "supplied/\\0.hip")
+hipify_embed(supplied/functions.inc ${supplied})
+hipify_embed(ast/light.inc ast/light/standard.h ast/light/cuda.h)
+hipify_embed(mappings/enums.inc mappings/declarations/enums.tsv)
+hipify_embed(mappings/signatures.inc mappings/declarations/signatures.tsv)
+
+file(GLOB sources CONFIGURE_DEPENDS source/*.cpp dialect/*.cpp translate/*.cpp rules/*.cpp
+  supplied/*.cpp report/*.cpp project/*.cpp compiler/*.cpp)
+hiplab_add_library(hipify ${sources} mappings/mapping.cpp mappings/declarations.cpp
+  "${generated}/hipify/mappings/tables.inc" $<TARGET_OBJECTS:hipify_ast>)
 target_include_directories(hipify PRIVATE "${generated}")
 find_package(Threads REQUIRED)
-target_link_libraries(hipify PUBLIC hipify_tokens Threads::Threads PRIVATE clangBasic)
+target_link_libraries(hipify PUBLIC hipify_tokens Threads::Threads PRIVATE clangTooling)
 add_library(hipify::hipify ALIAS hipify)
 
-# hipify_semantic: the passes that need a whole compiler.
-file(GLOB sources CONFIGURE_DEPENDS semantic/*.cpp)
-hiplab_add_library(hipify_semantic ${sources})
-target_link_libraries(hipify_semantic PUBLIC hipify PRIVATE clangTooling clangASTMatchers)
-set(resource_folder "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}")
-set_source_files_properties(semantic/toolchain.cpp PROPERTIES
-  COMPILE_DEFINITIONS "HIPIFY_RESOURCE_FOLDER=\"${resource_folder}\"")
-# Its time is spent inside Clang, so optimising it would only slow the build.
-target_compile_options(hipify_semantic PRIVATE -O0 $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
+# Clang's headers take most of the time of these sources, so they are compiled once.
+file(GLOB sources CONFIGURE_DEPENDS ast/*.cpp rules/ast/*.cpp)
+add_library(hipify_ast OBJECT ${sources})
+hiplab_configure_target(hipify_ast)
+target_include_directories(hipify_ast PRIVATE "${generated}")
+target_link_libraries(hipify_ast PRIVATE hipify_tokens)
+target_precompile_headers(hipify_ast PRIVATE <clang/AST/ASTContext.h> <clang/AST/Attr.h>
+  <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h> <clang/AST/TypeLoc.h>)
+if(NOT LLVM_ENABLE_RTTI)
+  target_compile_options(hipify_ast PRIVATE -fno-rtti)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 hiplab_add_program(hipify-cpp ${sources})
-target_link_libraries(hipify-cpp PRIVATE hipify_semantic)
+target_link_libraries(hipify-cpp PRIVATE hipify)
 add_executable(hipify::hipify-cpp ALIAS hipify-cpp)
 
 include(Hipify)
@@ -55,7 +68,4 @@ if(PROJECT_IS_TOP_LEVEL)
     COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
   install(FILES ../cmake/Hipify.cmake "${CMAKE_CURRENT_BINARY_DIR}/hipify-cpp-config.cmake"
     "${CMAKE_CURRENT_BINARY_DIR}/hipify-cpp-config-version.cmake" DESTINATION ${package_folder})
-  # The semantic pass needs Clang's own headers. Debian's folder is a link, hence the slash.
-  install(DIRECTORY "${resource_folder}/include/" DESTINATION share/hipify-cpp/clang/include
-    REGEX "/(arm_|riscv|altivec|hexagon|opencl|ppc_|lasx|lsx|vecintrin|velintrin|sanitizer)" EXCLUDE)
 endif()

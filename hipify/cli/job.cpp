@@ -1,6 +1,6 @@
 #include "hipify/cli/job.h"
 
-#include <llvm/Support/FileSystem.h>
+#include <llvm/Support/MemoryBuffer.h>
 
 #include <chrono>
 
@@ -13,18 +13,25 @@
 namespace hipify {
 namespace {
 
-std::string outputPath(const Input& input, const Settings& settings) {
-  return settings.outputFile.empty() ? concat(settings.selection.outputFolder, "/", input.output)
-                                     : settings.outputFile;
+void write(const Job& job, std::string_view original, std::string_view text, Outcome& outcome) {
+  const Settings& settings = job.settings;
+  if (job.tree) {
+    const std::string note = job.tree->write(job.input, text, text != original);
+    if (!note.empty()) outcome.diagnostics += forTerminal(note) + "\n";
+  } else if (!settings.inPlace && realPath(settings.outputFile) != job.input.realPath) {
+    writeAtomically(settings.outputFile, text);
+  } else if (text != original) {
+    job.originals.keep(job.input.realPath, original);
+    replaceInPlace(job.input.path, original, text, !settings.noBackup);
+  }
 }
 
-void write(const Input& input, const Settings& settings, std::string_view original,
-           std::string_view text) {
-  const bool overwritesInput =
-      settings.inPlace ||
-      (!settings.outputFile.empty() && realPath(settings.outputFile) == input.realPath);
-  if (!overwritesInput) return writeAtomically(outputPath(input, settings), text, input.mode);
-  if (text != original) replaceInPlace(input.path, original, text, !settings.noBackup);
+void copy(const Job& job, Outcome& outcome) {
+  const auto file = llvm::MemoryBuffer::getFile(job.input.path, false, false);
+  if (!file)
+    throw Failure(job.input.path, "cannot read the file: " + file.getError().message(),
+                  "check its permissions, or leave it out with -exclude-files");
+  write(job, (*file)->getBuffer(), (*file)->getBuffer(), outcome);
 }
 
 LocatedFinding locate(const std::string& path, const Lines& lines, const Finding& finding) {
@@ -63,12 +70,13 @@ void report(const Input& input, const Settings& settings, std::string_view origi
   if (!settings.htmlFile.empty()) outcome.comparison = formatComparison(lines, after, hunks);
 }
 
-void deliver(const Input& input, const Settings& settings, std::string_view original,
-             Translation translation, bool colour, Outcome& outcome) {
+void deliver(const Job& job, std::string_view original, Translation translation, Outcome& outcome) {
+  const Input& input = job.input;
+  const Settings& settings = job.settings;
   outcome.changed = translation.text != original;
   outcome.warnings = translation.warnings;
-  report(input, settings, original, translation, colour, outcome);
-  if (settings.writesFiles()) write(input, settings, original, translation.text);
+  report(input, settings, original, translation, job.colour, outcome);
+  if (settings.writesFiles()) write(job, original, translation.text, outcome);
   if (settings.check && outcome.changed)
     outcome.diagnostics +=
         concat(forTerminal(input.path),
@@ -83,29 +91,23 @@ void deliver(const Input& input, const Settings& settings, std::string_view orig
 
 }  // namespace
 
-Outcome runJob(const Input& input, const Settings& settings, const Context& context,
-               const std::vector<Finding>& errors, bool colour) {
+Outcome runJob(const Job& job) {
+  const Input& input = job.input;
   const auto start = std::chrono::steady_clock::now();
   Outcome outcome{.failure = input.failure};
   try {
     if (input.kind == FileKind::source) {
       const Source source(input.path, readSourceText(input.path));
-      Translation translation = translate(source, settings.options, context);
-      translation.findings.insert(translation.findings.end(), errors.begin(), errors.end());
-      deliver(input, settings, source.text(), std::move(translation), colour, outcome);
+      Translation translation = translate(source, job.options, job.context);
+      llvm::append_range(translation.findings, job.compileErrors);
+      deliver(job, source.text(), std::move(translation), outcome);
     } else if (input.kind == FileKind::makefile || input.kind == FileKind::cmake) {
       const std::string text = readSourceText(input.path);
       const auto translateBuildFile =
           input.kind == FileKind::cmake ? translateCMake : translateMakefile;
-      deliver(input, settings, text, translateBuildFile(text, settings.options), colour, outcome);
-    } else if (settings.writesFiles() && input.kind == FileKind::other) {
-      copyAtomically(input.path, outputPath(input, settings), input.mode);
-    } else if (settings.writesFiles() && input.failure.empty()) {
-      if (const std::error_code error = llvm::sys::fs::create_directories(
-              outputPath(input, settings), true, llvm::sys::fs::all_all)) {
-        throw Failure(outputPath(input, settings), "cannot make the folder: " + error.message(),
-                      "check the path and its permissions");
-      }
+      deliver(job, text, translateBuildFile(text, job.options), outcome);
+    } else if (job.tree && input.kind == FileKind::other) {
+      copy(job, outcome);
     }
   } catch (const Failure& failure) {
     outcome.failure = failure.what();

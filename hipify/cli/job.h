@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "hipify/cli/settings.h"
+#include "hipify/project/output_tree.h"
 #include "hipify/report/html.h"
-#include "hipify/semantic/overlay.h"
-#include "hipify/semantic/verify.h"
+#include "hipify/translate/translate.h"
 
 namespace hipify {
 
@@ -24,9 +24,19 @@ struct Outcome {
   std::string comparison;
 };
 
-/// Translates or copies one input, and writes it where the settings say. `errors` are the
-/// compiler's, in this file.
-Outcome runJob(const Input& input, const Settings& settings, const Context& context,
-               const std::vector<Finding>& errors, bool colour);
+/// One input, and what it shares with the others.
+struct Job {
+  const Input& input;
+  const Settings& settings;
+  const Options& options;  ///< The settings' own, with this file's compiler flags.
+  Context context;
+  Originals& originals;
+  OutputTree* tree;  ///< Null without `-o-dir`.
+  std::span<const Finding> compileErrors;
+  bool colour;
+};
+
+/// Translates or copies the input, and writes it where the settings say.
+Outcome runJob(const Job& job);
 
 }  // namespace hipify

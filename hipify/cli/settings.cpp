@@ -62,6 +62,13 @@ void setRocmVersion(Settings& s, Text version) {
     refuse(quote(version) + " is no supported ROCm version", "write one from 5.0 on, such as 6.2");
   }
   s.options.forOldRocm = std::pair(major, minor) < std::pair(6U, 4U);
+  s.options.forRocm7 = major >= 7;
+}
+
+void setWarpSize(Settings& s, Text size) {
+  if (size != "32" && size != "native")
+    refuse(quote(size) + " is no warp size", "write 32 or native");
+  s.options.nativeWarpSize = size == "native";
 }
 
 void setThreads(Settings& s, Text count) {
@@ -137,8 +144,9 @@ constexpr std::array kFlags{
          [](Settings& s, Text) { s.options.fix = true; }},
     Flag{"no-repair", "", "warn of hazards instead of repairing them",
          [](Settings& s, Text) { s.options.repair = false; }},
+    Flag{"warp-size", "32|native", "keep warps of 32 lanes (default), or use the whole wavefront", setWarpSize},
     Flag{"offload-arch", "LIST", "the GPUs to port to (default: gfx90a)", addTargets},
-    Flag{"rocm-version", "X.Y", "warn of names that an older ROCm than 6.4 may lack", setRocmVersion},
+    Flag{"rocm-version", "X.Y", "the oldest ROCm to port to (default: 6.4)", setRocmVersion},
     Flag{"", "", "Reports (on stderr unless a file is named)"},
     Flag{"print-stats", "", "print statistics", turnOn<&Settings::printStatistics>},
     Flag{"print-stats-csv", "", "statistics as CSV", turnOn<&Settings::csvStatistics>},
@@ -149,15 +157,15 @@ constexpr std::array kFlags{
     Flag{"quiet-warnings", "", "print no warnings or notes", turnOn<&Settings::quiet>},
     Flag{"disable", "LIST", "silence these rules", disable},
     Flag{"Werror", "", "exit 1 if there is a warning", turnOn<&Settings::warningsAreErrors>},
-    Flag{"", "", "Compilers (flags after -- go to them, and imply -analyze)"},
-    Flag{"analyze", "", "also parse with Clang, to follow templates and scopes", turnOn<&Settings::analyse>},
-    Flag{"p", "PATH", "take flags from this compile_commands.json; implies -analyze",
-         [](Settings& s, Text v) { s.toolchain.buildFolder = v; s.analyse = true; }},
+    Flag{"", "", "Compilers (flags after -- go to them)"},
+    Flag{"no-analyze", "", "never parse with Clang; warn where only a parse could tell",
+         [](Settings& s, Text) { s.options.analysis = Analysis::never; }},
+    Flag{"analyze", "", "also parse for faults that the HIP compiler would report",
+         [](Settings& s, Text) { s.options.analysis = Analysis::always; }},
+    Flag{"p", "PATH", "take flags from this compile_commands.json", storeTool<&Toolchain::buildFolder>},
     Flag{"verify", "", "compile the translation, and show errors at their CUDA lines", turnOn<&Settings::verify>},
-    Flag{"cuda-path", "DIR", "the CUDA toolkit", storeTool<&Toolchain::cudaPath>},
     Flag{"rocm-path", "DIR", "ROCm", storeTool<&Toolchain::rocmPath>},
     Flag{"hip-compiler", "COMMAND", "for -verify (default: $HIPCXX, or ROCm's hipcc)", storeTool<&Toolchain::hipCompiler>},
-    Flag{"clang-resource-directory", "DIR", "Clang's own headers", storeTool<&Toolchain::resourceFolder>},
     Flag{"", "", "Information"},
     Flag{"list-rules", "", "list the rules", turnOn<&Settings::listRules>},
     Flag{"list-mappings", "", "list each CUDA name, and what it becomes", turnOn<&Settings::listMappings>},
@@ -167,7 +175,8 @@ constexpr std::array kFlags{
     Flag{"extra-arg", "FLAG", "", [](Settings& s, Text v) { s.toolchain.flags.push_back(v.str()); }},
     Flag{"default-preprocessor"}, Flag{"skip-excluded-preprocessor-conditional-blocks"}, Flag{"amap"},
     Flag{"no-undocumented-features"}, Flag{"no-warnings-on-undocumented-features"}, Flag{"save-temps"},
-    Flag{"v"}, Flag{"cuda-gpu-arch", "ARCH"}, Flag{"temp-dir", "DIR"}};
+    Flag{"v"}, Flag{"cuda-gpu-arch", "ARCH"}, Flag{"temp-dir", "DIR"}, Flag{"cuda-path", "DIR"},
+    Flag{"clang-resource-directory", "DIR"}};
 // clang-format on
 
 const Flag* findFlag(std::string_view name) {
@@ -194,8 +203,8 @@ void checkConsistent(const Settings& s) {
   }
   if (s.csvStatistics && s.jsonStatistics)
     refuse("-print-stats-csv and -print-stats-json contradict each other", "give one");
-  if ((s.inPlace || s.analyse || s.verify) && llvm::is_contained(s.selection.paths, "-")) {
-    refuse("-inplace, -analyze and -verify need a file, not standard input", "name one");
+  if ((s.inPlace || s.verify) && llvm::is_contained(s.selection.paths, "-")) {
+    refuse("-inplace and -verify need a file, not standard input", "name one");
   }
 }
 
@@ -207,7 +216,6 @@ Settings parseCommandLine(std::span<const char* const> arguments) {
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const Text argument = arguments[i];
     if (argument == "--") {
-      settings.analyse = true;
       settings.toolchain.flags.insert(settings.toolchain.flags.end(), arguments.begin() + i + 1,
                                       arguments.end());
       break;

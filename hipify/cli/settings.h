@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
+#include "hipify/compiler/toolchain.h"
 #include "hipify/project/inputs.h"
-#include "hipify/semantic/toolchain.h"
 #include "hipify/translate/options.h"
 
 namespace hipify {
@@ -31,7 +31,6 @@ struct Settings {
 
   bool quiet = false;
   bool warningsAreErrors = false;
-  bool analyse = false;
   bool verify = false;
   unsigned threads = 0;  ///< 0: one for each core.
 

@@ -1,5 +1,7 @@
 #include "hipify/mappings/mapping.h"
 
+#include <algorithm>
+
 namespace hipify {
 namespace {
 
@@ -63,6 +65,14 @@ const Mapping* findHeader(std::string_view path) {
 
 std::span<const Mapping> allMappings() { return kRows; }
 
-const Sketches& mappedSketches() { return kSketches; }
+const NameFilter& mappedNames() { return kFilter; }
+
+const Mapping* findHipName(std::string_view name) {
+  const auto* found = std::ranges::lower_bound(kRowsByHipName, name, {}, [](std::uint16_t row) {
+    return std::string_view(kRows[row].hip.name);
+  });
+  const bool isThere = found != std::end(kRowsByHipName) && name == kRows[*found].hip.name;
+  return isThere ? &kRows[*found] : nullptr;
+}
 
 }  // namespace hipify

@@ -35,6 +35,16 @@ struct Target {
   bool reordered;              ///< As many arguments as in CUDA, but in another order.
 };
 
+/// What is done about a difference between a CUDA name and its twin: see curated/treatments.tsv.
+struct Treatment {
+  enum class Action : std::uint8_t { replace, cast, warn, member };
+
+  Action action;
+  const char* argument;
+  const char* reason;
+  const char* members;  ///< For `member`: their names, each between spaces.
+};
+
 /// One CUDA name or header path. Its strings last as long as the program.
 struct Mapping {
   const char* cuda;
@@ -44,6 +54,8 @@ struct Mapping {
   Target roc;
   Library library;
   bool inRocm5;
+  bool isRenumbered;           ///< It is, or belongs to, an enum that ROCm numbers otherwise.
+  const Treatment* treatment;  ///< Null if the rename is enough, or a rule of its own sees to it.
 };
 
 constexpr std::uint32_t hashName(std::string_view name) {
@@ -53,8 +65,8 @@ constexpr std::uint32_t hashName(std::string_view name) {
 }
 
 /// One of 2^16 numbers for a name that is not empty, from its length and first three bytes.
-/// Unlike a hash it needs no loop, and it still tells most of a program's names from CUDA's.
-constexpr std::uint16_t sketchName(std::string_view name) {
+/// Unlike `hashName` it needs no loop, and it still tells most of a program's names from CUDA's.
+constexpr std::uint16_t quickHash(std::string_view name) {
   const auto byte = [&](std::size_t at) -> std::uint64_t {
     return static_cast<unsigned char>(name[at]);
   };
@@ -64,15 +76,15 @@ constexpr std::uint16_t sketchName(std::string_view name) {
   return (sample * 0x9e3779b97f4a7c15U) >> 48;
 }
 
-/// A set of sketches, as a bit for each.
-struct Sketches {
+/// A Bloom filter with one bit for each quick hash.
+struct NameFilter {
   std::array<std::uint64_t, 1024> words{};
 
   void add(std::string_view name) {
-    words[sketchName(name) / 64] |= std::uint64_t{1} << sketchName(name) % 64;
+    words[quickHash(name) / 64] |= std::uint64_t{1} << quickHash(name) % 64;
   }
   [[nodiscard]] bool mayHave(std::string_view name) const {
-    return (words[sketchName(name) / 64] >> sketchName(name) % 64 & 1) != 0;
+    return (words[quickHash(name) / 64] >> quickHash(name) % 64 & 1) != 0;
   }
 };
 
@@ -86,6 +98,8 @@ inline const Mapping* findMapping(std::string_view name) {
 /// The row for an included path, or for a folder above it.
 const Mapping* findHeader(std::string_view path);
 std::span<const Mapping> allMappings();
-const Sketches& mappedSketches();
+const NameFilter& mappedNames();
+/// A row whose HIP name this is, if that is not CUDA's name too.
+const Mapping* findHipName(std::string_view name);
 
 }  // namespace hipify

@@ -174,6 +174,14 @@ void BuildFile::translateFlags(const std::vector<std::string_view>& words, bool 
   }
 }
 
+bool BuildFile::isPorted() const {
+  return llvm::any_of(llvm::split(text, '\n'), [](llvm::StringRef line) {
+    const llvm::StringRef code = line.split('#').first;
+    return line.contains("HIP_PLATFORM") || code.contains("hipcc") ||
+           code.contains("--offload-arch") || code.contains("CMAKE_HIP_");
+  });
+}
+
 Translation BuildFile::finish() {
   normalise(result_.edits);
   result_.text = applyEdits(text, result_.edits);

@@ -28,7 +28,7 @@ class BuildFile {
   void insertAbove(std::string_view word, const std::vector<std::string>& lines);
   void warn(std::string_view word, std::string message, std::string help);
   /// Whether its author has already made it choose between the vendors.
-  [[nodiscard]] bool isPorted() const { return contains(text, "HIP_PLATFORM"); }
+  [[nodiscard]] bool isPorted() const;
   /// Translates nvcc's name, flags and libraries among the words of one command.
   void translateFlags(const std::vector<std::string_view>& words, bool compiles);
   [[nodiscard]] std::string targets(std::string_view separator) const;

@@ -39,7 +39,7 @@ int fill(int descriptor, std::string_view text, bool durable) {
 // A complete file beside its destination, which goes away unless it is published.
 class Draft {
  public:
-  Draft(const std::string& destination, std::string_view text, unsigned mode, bool exactMode,
+  Draft(const std::string& destination, std::string_view text, std::optional<Ownership> ownership,
         bool durable = false)
       : destination_(destination) {
     static std::atomic<unsigned> drafts = 0;
@@ -48,7 +48,8 @@ class Draft {
     int descriptor = -1;
     for (int attempt = 0; descriptor < 0; ++attempt) {
       path_ = concat(folder, ".hipify-", process, "-", std::to_string(drafts++), ".tmp");
-      descriptor = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+      descriptor =
+          ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, ownership ? 0600 : 0666);
       if (descriptor >= 0 || errno == EEXIST) continue;
       if (errno != ENOENT || attempt > 0) refuseWrite(destination, errno);
       if (const std::error_code error = llvm::sys::fs::create_directories(
@@ -56,7 +57,12 @@ class Draft {
         refuseWrite(destination, error.value());
       }
     }
-    if (exactMode) ::fchmod(descriptor, mode);
+    if (ownership) {
+      // Only root may give a file away, but its group can often be kept.
+      if (::fchown(descriptor, ownership->user, ownership->group) != 0)
+        std::ignore = ::fchown(descriptor, -1, ownership->group);
+      ::fchmod(descriptor, ownership->mode);
+    }
     if (const int error = fill(descriptor, text, durable)) {
       ::unlink(path_.c_str());
       refuseWrite(destination, error);
@@ -83,52 +89,50 @@ bool holds(const std::string& path, std::string_view text) {
   return buffer && std::string_view((*buffer)->getBuffer()) == text;
 }
 
-void keepBackup(const std::string& path, std::string_view original, unsigned mode) {
-  for (int number = 0;; ++number) {
-    const std::string backup =
-        concat(path, ".prehip", number == 0 ? "" : concat(".", std::to_string(number)));
-    // A link needs no space, and cannot replace a file.
-    if (::link(path.c_str(), backup.c_str()) == 0) return;
-    struct stat status{};
-    if (::lstat(backup.c_str(), &status) != 0)
-      return Draft(backup, original, mode, true, true).publish();
-    if (holds(backup, original)) return;
-  }
+Ownership ownershipOf(const std::string& path) {
+  struct stat status{};
+  if (::stat(path.c_str(), &status) != 0) refuseWrite(path, errno);
+  return {status.st_mode & 07777, status.st_uid, status.st_gid};
 }
 
 }  // namespace
 
-void writeAtomically(const std::string& path, std::string_view text, unsigned mode) {
+void writeAtomically(const std::string& path, std::string_view text,
+                     std::optional<Ownership> ownership) {
   struct stat status{};
-  if (::lstat(path.c_str(), &status) != 0) return Draft(path, text, mode, false).publish();
+  if (::lstat(path.c_str(), &status) != 0) return Draft(path, text, ownership).publish();
   const bool isLink = S_ISLNK(status.st_mode);
   if (isLink && ::stat(path.c_str(), &status) != 0) refuseWrite(path, errno);
-  if (S_ISREG(status.st_mode) && !path.starts_with("/dev/")) {
-    return Draft(isLink ? realPath(path) : path, text, status.st_mode & 07777, true).publish();
-  }
   // A device or a pipe cannot be replaced.
-  const int descriptor = ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  if (!S_ISREG(status.st_mode) || path.starts_with("/dev/")) return append(path, text);
+  Draft(isLink ? realPath(path) : path, text, ownershipOf(path)).publish();
+}
+
+void append(const std::string& path, std::string_view text) {
+  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
   if (const int error = descriptor < 0 ? errno : fill(descriptor, text, false))
     refuseWrite(path, error);
+}
+
+std::string keepCopy(const std::string& path, std::string_view text, std::string_view suffix) {
+  for (int number = 0;; ++number) {
+    std::string copy = concat(path, suffix, number == 0 ? "" : concat(".", std::to_string(number)));
+    // A link needs no space, and cannot replace a file.
+    if (::link(realPath(path).c_str(), copy.c_str()) == 0 || holds(copy, text)) return copy;
+    if (struct stat status{}; ::lstat(copy.c_str(), &status) != 0) {
+      Draft(copy, text, ownershipOf(path), true).publish();
+      return copy;
+    }
+  }
 }
 
 void replaceInPlace(const std::string& path, std::string_view original, std::string_view text,
                     bool backup) {
   const std::string real = realPath(path);
-  struct stat status{};
-  if (::stat(real.c_str(), &status) != 0 || ::access(real.c_str(), W_OK) != 0)
-    refuseWrite(path, errno);
-  Draft draft(real, text, status.st_mode & 07777, true, !backup);
-  if (backup) keepBackup(real, original, status.st_mode & 07777);
+  if (::access(real.c_str(), W_OK) != 0) refuseWrite(path, errno);
+  Draft draft(real, text, ownershipOf(real), !backup);
+  if (backup) keepCopy(real, original, ".prehip");
   draft.publish();
-}
-
-void copyAtomically(const std::string& from, const std::string& to, unsigned mode) {
-  const auto buffer = llvm::MemoryBuffer::getFile(from, false, false);
-  if (!buffer)
-    throw Failure(from, "cannot read the file: " + buffer.getError().message(),
-                  "check its permissions, or leave it out with -exclude-files");
-  writeAtomically(to, (*buffer)->getBuffer(), mode);
 }
 
 std::string realPath(const std::string& path) {

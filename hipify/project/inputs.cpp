@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "hipify/project/files.h"
+#include "hipify/project/output_tree.h"
 #include "hipify/source/failure.h"
 #include "hipify/source/source.h"
 #include "hipify/source/words.h"
@@ -24,12 +24,11 @@ std::string below(const std::string& folder, const std::string& name) {
   return concat(folder, folder.empty() || folder.ends_with('/') ? "" : "/", name);
 }
 
-FileKind kindOf(const std::string& name) {
-  if (isSourcePath(name)) return FileKind::source;
-  if (name == "CMakeLists.txt" || name.ends_with(".cmake")) return FileKind::cmake;
-  const bool isMakefile = name.starts_with("Makefile") || name.starts_with("makefile") ||
-                          name == "GNUmakefile" || name.ends_with(".mk") || name.ends_with(".make");
-  return isMakefile && !contains(name, ".prehip") ? FileKind::makefile : FileKind::other;
+// Its owner can always write to a copy.
+Ownership ownershipOfCopy(const struct stat& status) {
+  return {S_ISDIR(status.st_mode) ? (status.st_mode & 07777) | S_IRWXU
+                                  : (status.st_mode & 0777) | S_IWUSR,
+          status.st_uid, status.st_gid};
 }
 
 class Exclusions {
@@ -67,10 +66,11 @@ class Walker {
     struct stat status{};
     if (::stat(path.c_str(), &status) == 0 && S_ISDIR(status.st_mode)) {
       if (selection_.paths.size() > 1) input.output = nameOf(input.realPath);
+      input.ownership = ownershipOfCopy(status);
       return addFolder(input);
     }
     // A file that is named is translated whatever its name.
-    input.kind = kindOf(nameOf(path)) == FileKind::other ? FileKind::source : kindOf(nameOf(path));
+    input.kind = kindOf(path) == FileKind::other ? FileKind::source : kindOf(path);
     input.output = nameOf(path) + (input.kind == FileKind::source ? ".hip" : "");
     input.bytes = status.st_size;
     for (std::string folder = path;
@@ -103,11 +103,11 @@ class Walker {
       folder.failure = Failure(folder.path, "cannot read the folder: " + error.message(),
                                "check its permissions, or leave it out with -exclude-dirs")
                            .what();
-    if (error || (names.empty() && !outputFolder_.empty())) inputs.push_back(folder);
+    if (error || !outputFolder_.empty()) inputs.push_back(folder);
     std::ranges::sort(names);
     ancestors_.push_back(folder.realPath);
     for (const std::string& name : names) {
-      if (!isOneOf(name, {".git", ".hg", ".svn"}))
+      if (!isOneOf(name, {".git", ".hg", ".svn", kOutputRecord}))
         addEntry({below(folder.path, name), below(folder.realPath, name),
                   below(folder.output, name), kindOf(name)});
     }
@@ -119,12 +119,16 @@ class Walker {
     if (::lstat(entry.path.c_str(), &status) == 0 && S_ISLNK(status.st_mode)) {
       if (!selection_.followLinks) return;
       entry.realPath = realPath(entry.path);
+      entry.ownership = ownershipOfCopy(status);
+      const bool dangles = ::stat(entry.path.c_str(), &status) != 0;
+      if (!outputFolder_.empty() &&
+          (dangles || std::ranges::count(ancestors_, entry.realPath) != 0))
+        entry.kind = FileKind::link;
       // A source that cannot be reached is reported when it is read.
-      if (::stat(entry.path.c_str(), &status) != 0 && entry.kind != FileKind::other)
-        return addFile(std::move(entry));
+      if (dangles || entry.kind == FileKind::link) return addFile(std::move(entry));
     }
     entry.bytes = status.st_size;
-    entry.mode = (status.st_mode & 0777) | S_IWUSR;
+    entry.ownership = ownershipOfCopy(status);
     if (S_ISDIR(status.st_mode) && entry.realPath != outputFolder_) {
       addFolder(std::move(entry));
     } else if (S_ISREG(status.st_mode)) {
@@ -141,6 +145,15 @@ class Walker {
 };
 
 }  // namespace
+
+FileKind kindOf(const std::string& path) {
+  const std::string name = nameOf(path);
+  if (isSourcePath(name)) return FileKind::source;
+  if (name == "CMakeLists.txt" || name.ends_with(".cmake")) return FileKind::cmake;
+  const bool isMakefile = name.starts_with("Makefile") || name.starts_with("makefile") ||
+                          name == "GNUmakefile" || name.ends_with(".mk") || name.ends_with(".make");
+  return isMakefile && !contains(name, ".prehip") ? FileKind::makefile : FileKind::other;
+}
 
 std::vector<Input> findInputs(const Selection& selection) {
   Walker walker(selection);

@@ -4,9 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "hipify/project/files.h"
+
 namespace hipify {
 
-enum class FileKind { source, makefile, cmake, other, folder };
+/// A `link` leads nowhere, or to a folder above it. Other links are followed.
+enum class FileKind { source, makefile, cmake, other, folder, link };
+
+/// By the file's name.
+FileKind kindOf(const std::string& path);
 
 struct Input {
   std::string path;  ///< As the user would write it.
@@ -14,8 +20,8 @@ struct Input {
   std::string output;  ///< Its place below `-o-dir`.
   FileKind kind = FileKind::source;
   std::uint64_t bytes = 0;
-  unsigned mode = 0666;
-  std::string failure;  ///< Set if it could not even be listed.
+  std::optional<Ownership> ownership;  ///< Of what was found in a folder, and of that folder.
+  std::string failure;                 ///< Set if it could not even be listed.
 };
 
 struct Selection {

@@ -8,12 +8,15 @@
 
 namespace hipify {
 
-/// Calls `work(0)` to `work(count - 1)`, which start in that order, on up to `threads` threads.
-template <typename Work>
-void forEachInParallel(std::size_t count, unsigned threads, const Work& work) {
+/// Calls `work(state, 0)` to `work(state, count - 1)`, which start in that order, on up to
+/// `threads` threads. Each thread has a `state` of its own, from `makeState()`.
+template <typename MakeState, typename Work>
+void forEachInParallel(std::size_t count, unsigned threads, const MakeState& makeState,
+                       const Work& work) {
   std::atomic<std::size_t> next = 0;
   const auto drain = [&] {
-    for (std::size_t item = next++; item < count; item = next++) work(item);
+    auto state = makeState();
+    for (std::size_t item = next++; item < count; item = next++) work(state, item);
   };
   std::vector<std::jthread> others;
   try {

@@ -1,25 +1,31 @@
 #include <algorithm>
 #include <array>
 
+#include "hipify/translate/merge.h"
 #include "hipify/translate/rule.h"
 
 namespace hipify {
 namespace rules {
 
-extern const Rule kImplicitInclude, kLibraryNamespace, kSignature, kTokenPaste, kLaunchSyntax,
-    kLaneMask, kBallotWidth, kWarpSize, kWarpSynchronous, kInlinePtx, kLaunchBounds, kSharedMemory,
-    kCooperativeGroups, kUnsupportedFeature, kUnsupportedApi, kDuplicateCase, kVectorOperator,
-    kVectorInitialiser, kNameCollision, kCompilerGuard, kArchGuard, kVersionGuard;
+extern const Rule kArchGuard, kBallotWidth, kChangedResult, kCompilerGuard, kCooperativeGroups,
+    kCubWarp, kCudaInString, kDeviceCapability, kDuplicateCase, kEnumValue, kGridSize,
+    kHalfPrecision, kHandleType, kHostAtomic, kHostMath, kImplicitInclude, kInlinePtx, kLaneMask,
+    kLastError, kLaunchBounds, kLaunchSyntax, kLibraryNamespace, kMinMax, kMixedDialect,
+    kNameCollision, kRandomNumbers, kSharedMemory, kSignature, kSpinWait, kTokenPaste,
+    kUnsupportedApi, kUnsupportedFeature, kVectorInitialiser, kVectorOperator, kVersionGuard,
+    kWarpSize, kWarpSizeValue, kWarpSynchronous;
 
-// The guards come last: they ask whether a branch has something that an earlier rule rejected.
 constexpr std::array kAll{
-    &kImplicitInclude,   &kLibraryNamespace,   &kSignature,      &kTokenPaste,
-    &kLaunchSyntax,      &kLaneMask,           &kBallotWidth,    &kWarpSize,
-    &kWarpSynchronous,   &kInlinePtx,          &kLaunchBounds,   &kSharedMemory,
-    &kCooperativeGroups, &kUnsupportedFeature, &kUnsupportedApi, &kDuplicateCase,
-    &kVectorOperator,    &kVectorInitialiser,  &kNameCollision,  &kCompilerGuard,
-    &kArchGuard,         &kVersionGuard};
-static_assert(kAll.size() <= 32, "the scan keeps one bit for each rule");
+    &kArchGuard,         &kBallotWidth,      &kChangedResult,  &kCompilerGuard,
+    &kCooperativeGroups, &kCubWarp,          &kCudaInString,   &kDeviceCapability,
+    &kDuplicateCase,     &kEnumValue,        &kGridSize,       &kHalfPrecision,
+    &kHandleType,        &kHostAtomic,       &kHostMath,       &kImplicitInclude,
+    &kInlinePtx,         &kLaneMask,         &kLastError,      &kLaunchBounds,
+    &kLaunchSyntax,      &kLibraryNamespace, &kMinMax,         &kMixedDialect,
+    &kNameCollision,     &kRandomNumbers,    &kSharedMemory,   &kSignature,
+    &kSpinWait,          &kTokenPaste,       &kUnsupportedApi, &kUnsupportedFeature,
+    &kVectorInitialiser, &kVectorOperator,   &kVersionGuard,   &kWarpSize,
+    &kWarpSizeValue,     &kWarpSynchronous};
 
 }  // namespace rules
 
@@ -28,6 +34,7 @@ std::span<const Rule* const> allRules() { return rules::kAll; }
 std::vector<RuleSummary> allRuleSummaries() {
   std::vector<RuleSummary> summaries{
       {"build-file", "a build setting that has no exact counterpart"},
+      {kClashId, "two rules would edit the same text"},
       {"verify", "the translation does not compile"}};
   for (const Rule* rule : allRules()) summaries.push_back({rule->id, rule->summary});
   std::ranges::sort(summaries, {}, &RuleSummary::id);

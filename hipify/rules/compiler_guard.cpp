@@ -5,24 +5,26 @@
 namespace hipify::rules {
 namespace {
 
-void check(Port& port, Sites sites) {
-  const Tokens& tokens = port.tokens;
+Findings check(const File& file, Sites sites) {
+  Findings found;
+  const Tokens& tokens = file.tokens;
   // Where an `#if` or its `#elif`s test for HIP too, the author tells the two compilers apart.
   std::set<Index> ported;
-  for (const Conditional& conditional : port.source.conditionals()) {
+  for (const Conditional& conditional : file.source.conditionals()) {
     if (std::ranges::none_of(conditional.branches,
                              [&](Range branch) { return contains(tokens[branch], "__HIP"); }))
       continue;
     for (const Range branch : conditional.branches) ported.insert(branch.begin);
   }
   for (const Index i : sites) {
-    if (port.isUsersName(i) ||
+    if (file.isUsersName(i) ||
         (tokens.inDirective(i) && ported.contains(tokens.directiveAt(i).begin)))
       continue;
-    port.edit(port.replacing(Range::of(i), "__HIPCC__"));
-    port.count(tokens[i] == "__NVCC__" ? "__NVCC__" : "__CUDACC__", "__HIPCC__", "define",
-               Library::runtime);
+    const std::string_view cuda = tokens[i] == "__NVCC__" ? "__NVCC__" : "__CUDACC__";
+    found.edit({.edits = {file.replacing(Range::of(i), "__HIPCC__")},
+                .references = {{cuda, "__HIPCC__", "define", Library::runtime, 1}}});
   }
+  return found;
 }
 
 }  // namespace

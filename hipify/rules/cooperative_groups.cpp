@@ -9,33 +9,33 @@ namespace {
 // The names under which the unit knows the namespace; an empty one after `using namespace`.
 std::set<std::string_view> namespaceNames(const Unit& unit) {
   std::set<std::string_view> names;
+  if (!unit.mentions({"cooperative_groups"})) return names;
+  names.insert("cooperative_groups");
   for (const Source* source : unit.sources()) {
-    if (!contains(source->text(), "cooperative_groups")) continue;
     const Tokens& tokens = source->tokens();
-    names.insert("cooperative_groups");
-    for (Index i = 0; i < tokens.size(); ++i) {
-      if (tokens[i] != "cooperative_groups" || !tokens.is(i + 1, tok::semi)) continue;
-      names.insert(tokens.is(i - 1, tok::equal) ? tokens[i - 2] : "");
+    for (const Index i : source->placesOf("cooperative_groups")) {
+      if (tokens.is(i + 1, tok::semi))
+        names.insert(tokens.is(i - 1, tok::equal) ? tokens[i - 2] : "");
     }
   }
   return names;
 }
 
-void supply(Port& port, Range name, std::string_view word) {
-  static const std::vector<std::string_view> names = suppliedNames();
-  const std::string_view supplied = *std::ranges::find(names, concat("hipify_group_", word));
-  port.edit(port.replacing(name, std::string(supplied)));
-  port.preamble.supplied.insert(supplied);
-  port.count(supplied.substr(supplied.size() - word.size()), supplied, "device_function",
-             Library::device);
+void supply(const File& file, Range name, std::string_view word, Findings& found) {
+  const std::string_view supplied = suppliedName(concat("hipify_group_", word));
+  found.edit({.edits = {file.replacing(name, std::string(supplied))},
+              .supplied = {supplied},
+              .references = {{supplied.substr(supplied.size() - word.size()), supplied,
+                              "device_function", Library::device, 1}}});
   if (word == "reduce" || word.ends_with("_scan")) {
-    port.note(name, concat("ROCm 6.4's cooperative groups have no ", word,
-                           "; an equivalent is supplied"));
+    found.note(name, concat("ROCm 6.4's cooperative groups have no ", word,
+                            "; an equivalent is supplied"));
   }
 }
 
-void check(Port& port, Sites sites) {
-  const Tokens& tokens = port.tokens;
+Findings check(const File& file, Sites sites) {
+  Findings found;
+  const Tokens& tokens = file.tokens;
   std::optional<std::set<std::string_view>> names;
   for (const Index i : sites) {
     const std::string_view word = tokens[i];
@@ -43,29 +43,30 @@ void check(Port& port, Sites sites) {
     if (!tokens.is(i + 1, tok::l_paren, tok::less) ||
         (isQualified && isOneOf(tokens[i - 2], {"std", "thrust"})))
       continue;
-    if (!names) names = namespaceNames(port.unit);
-    if (names->empty() || port.isUsersName(i)) continue;
+    if (!names) names = namespaceNames(file.unit);
+    if (names->empty() || file.isUsersName(i)) continue;
     if (tokens.is(i - 1, tok::period, tok::arrow)) {
       // ROCm 6.4 hides a group's votes behind this macro.
       if (isOneOf(word, {"ballot", "any", "all", "match_any", "match_all"}))
-        port.preamble.settings.insert("HIP_ENABLE_WARP_SYNC_BUILTINS");
-      if (word == "num_threads") port.edit(port.replacing(Range::of(i), "size"));
+        found.edit({.settings = {"HIP_ENABLE_WARP_SYNC_BUILTINS"}});
+      if (word == "num_threads") found.edit({{file.replacing(Range::of(i), "size")}});
       continue;
     }
     if (isQualified ? !names->contains(tokens[i - 2])
-                    : !names->contains("") || port.unit.declares(word))
+                    : !names->contains("") || file.unit.declares(word))
       continue;
     const Range name{isQualified ? i - 2 : i, i + 1};
     if (isOneOf(word, {"binary_partition"})) {
-      port.preamble.settings.insert("HIP_ENABLE_WARP_SYNC_BUILTINS");
+      found.edit({.settings = {"HIP_ENABLE_WARP_SYNC_BUILTINS"}});
     } else if (isOneOf(word, {"memcpy_async", "wait", "wait_prior", "labeled_partition",
                               "this_cluster", "invoke_one", "block_tile_memory"})) {
-      port.reject({name, concat("ROCm 6.4's cooperative groups have no ", word),
-                   "use plain loads and stores, tiles, and the group's sync()"});
+      found.reject({name, concat("ROCm 6.4's cooperative groups have no ", word),
+                    "use plain loads and stores, tiles, and the group's sync()"});
     } else if (!isOneOf(word, {"ballot", "any", "all", "match_any", "match_all", "num_threads"})) {
-      supply(port, name, word);
+      supply(file, name, word, found);
     }
   }
+  return found;
 }
 
 }  // namespace

@@ -7,8 +7,9 @@ namespace hipify::rules {
 namespace {
 
 // Several CUDA codes can share one HIP code, and a switch may name it only once.
-void check(Port& port, Sites sites) {
-  const Tokens& tokens = port.tokens;
+Findings check(const File& file, Sites sites) {
+  Findings found;
+  const Tokens& tokens = file.tokens;
   for (const Index keyword : sites) {
     const Index open = tokens.partner(keyword + 1) + 1;
     if (!tokens.is(open, tok::l_brace) || tokens.partner(open) == kNoToken) continue;
@@ -18,17 +19,18 @@ void check(Port& port, Sites sites) {
       const Mapping* mapping = tokens[i] == "case" && tokens.is(i + 2, tok::colon)
                                    ? findMapping(tokens[i + 1])
                                    : nullptr;
-      const char* hip = mapping ? targetOf(*mapping, port.options).name : nullptr;
+      const char* hip = mapping ? targetOf(*mapping, file.options).name : nullptr;
       if (!hip) continue;
       const std::string_view first = firstWith.emplace(hip, tokens[i + 1]).first->second;
       if (first == tokens[i + 1]) continue;
-      port.edit(port.replacing({i, i + 3}, concat("/* case ", tokens[i + 1], ": */")));
-      port.warn({Range::of(i + 1),
-                 concat(quote(tokens[i + 1]), " and ", quote(first), " both become ", quote(hip),
-                        ", so this label is removed"),
-                 "check that the first label handles both"});
+      found.warn({Range::of(i + 1),
+                  concat(quote(tokens[i + 1]), " and ", quote(first), " both become ", quote(hip),
+                         ", so this label is removed"),
+                  "check that the first label handles both"},
+                 {{file.replacing({i, i + 3}, concat("/* case ", tokens[i + 1], ": */"))}});
     }
   }
+  return found;
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #include "hipify/rules/guards.h"
 
 #include <map>
-#include <set>
 
 namespace hipify::rules {
 namespace {
@@ -11,13 +10,13 @@ constexpr std::int64_t kHopper = 900;
 
 class Guard {
  public:
-  Guard(Port& port, const GuardFamily& family, const Conditional& conditional)
-      : port_(port), tokens_(port.tokens), family_(family), conditional_(conditional) {}
+  Guard(const File& file, const GuardFamily& family, const Conditional& conditional)
+      : file_(file), tokens_(file.tokens), family_(family), conditional_(conditional) {}
 
-  void check(const std::vector<Index>& uses) {
+  void check(const std::vector<Index>& uses, Findings& found) const {
     // The author has ported this one.
     for (const Range branch : conditional_.branches) {
-      if (contains(tokens_[branch], "__HIP") || contains(tokens_[branch], "USE_ROCM")) return;
+      if (contains(tokens_[branch], "__HIP")) return;
     }
     const auto comparison =
         std::ranges::find_if_not(uses, [&](Index i) { return isDefinedTest(i); });
@@ -34,22 +33,31 @@ class Guard {
         hazard.message =
             concat("HIP does not define ", tokens_[where],
                    ", so this test of the architecture takes the branch for older GPUs");
-        port_.warn(std::move(hazard));
+        found.warn(std::move(hazard));
       }
       return;
     }
 
-    Edits edits;
-    if (!rewrite(uses, edits)) return port_.warn(std::move(hazard));
+    Fix fix;
+    if (isArchitecture && choosesQualifiers()) {
+      hazard.message =
+          "Clang checks kernels in its host pass too, so a qualifier must not depend on "
+          "__CUDA_ARCH__";
+      hazard.help = "give the function both __host__ and __device__ in both passes";
+      if (!onlyDefinesQualifiers() || comparison != uses.end())
+        return found.warn(std::move(hazard));
+      for (const Index i : uses) fix.edits.push_back(file_.replacing(Range::of(i), "__HIPCC__"));
+      return found.repair(std::move(hazard), std::move(fix), "it now holds in both passes");
+    }
+    if (!rewrite(uses, fix.edits)) return found.warn(std::move(hazard));
+    for (const Index i : uses) {
+      const GuardMacro macro = macroAt(i);
+      fix.references.push_back({macro.name, macro.hipMacro, "define", Library::runtime, 1});
+    }
+    if (!isArchitecture) fix.usesRuntimeAt = uses[0];
     // With nothing to fall back on, an honest compile error beats an empty kernel.
-    if (cudaBranchIsRejected() && conditional_.branches.size() > 1) {
-      hazard.message += "; it is left so, since CUDA's branch has something that HIP lacks";
-      return port_.warn(std::move(hazard));
-    }
-    if (port_.repair(std::move(hazard), std::move(edits), "it takes CUDA's branch")) {
-      for (const Index i : uses) count(i);
-      if (!isArchitecture) port_.useRuntimeAt(uses[0]);
-    }
+    found.repair(std::move(hazard), std::move(fix), "it takes CUDA's branch",
+                 conditional_.branches.size() > 1 ? cudaBranches() : std::vector<Range>());
   }
 
  private:
@@ -60,30 +68,40 @@ class Guard {
                    {"defined", "ifdef", "ifndef"});
   }
 
-  void count(Index i) {
-    static const std::set<std::string_view> kNames{"__CUDA_ARCH__",        "CUDART_VERSION",
-                                                   "CUDA_VERSION",         "__CUDACC_VER_MAJOR__",
-                                                   "__CUDACC_VER_MINOR__", "__CUDART_API_VERSION"};
-    port_.count(*kNames.find(tokens_[i]), macroAt(i).hipMacro, "define", Library::runtime);
+  // `#define ANYWHERE __host__ __device__` in one branch, or the qualifiers alone.
+  [[nodiscard]] bool choosesQualifiers() const {
+    for (std::size_t branch = 0; branch < conditional_.branches.size(); ++branch) {
+      const Range body = conditional_.bodyOf(branch);
+      const Index qualifier = findName(tokens_, body, {"__device__"});
+      if (qualifier == kNoToken) continue;
+      const Range around = tokens_.inDirective(qualifier) ? tokens_.directiveAt(qualifier) : body;
+      if (!contains(tokens_[around], "{") && !contains(tokens_[around], ";")) return true;
+    }
+    return false;
+  }
+
+  // Then the host's pass may take the device's branch, if that has __host__ as well.
+  [[nodiscard]] bool onlyDefinesQualifiers() const {
+    const Range all{conditional_.branches[0].end, conditional_.end};
+    for (Index i = all.begin; i < all.end; ++i) {
+      const bool isMacrosName = tokens_[i - 1] == "define";
+      if (!isMacrosName &&
+          !isOneOf(tokens_[i], {"#", "define", "else", "__host__", "__device__", "inline",
+                                "__inline__", "__forceinline__", "static"}))
+        return false;
+    }
+    return mentions(tokens_, all, {"__host__"});
   }
 
   // A branch's condition under CUDA, on another `architecture` if that is not 0; or, without one,
   // as HIP would read it untranslated.
   [[nodiscard]] Value condition(Range directive, Value architecture) const {
-    const std::string_view word = tokens_[directive.begin + 1];
-    if (word == "else") return 1;
-    const auto nameValue = [&](Index name, bool askingIfDefined) -> Value {
+    return conditionOf(tokens_, directive, [&](Index name, bool askingIfDefined) -> Value {
       const std::optional<GuardMacro> macro = family_.find(tokens_[name]);
-      if (!macro) return askingIfDefined ? std::nullopt : port_.valueOf(Range::of(name));
+      if (!macro) return askingIfDefined ? std::nullopt : file_.unit.valueOf(Range::of(name));
       if (!architecture) return 0;
       return askingIfDefined ? 1 : *architecture != 0 ? *architecture : macro->value;
-    };
-    if (word.ends_with("def")) {
-      const Value defined = nameValue(directive.begin + 2, true);
-      return defined && word.ends_with("ndef") ? Value(*defined == 0) : defined;
-    }
-    const Value value = evaluate(tokens_, {directive.begin + 2, directive.end}, nameValue);
-    return value ? Value(*value != 0) : std::nullopt;
+    });
   }
 
   [[nodiscard]] bool mentionsFamily(Range directive) const {
@@ -102,13 +120,14 @@ class Guard {
     return false;
   }
 
-  [[nodiscard]] bool cudaBranchIsRejected() const {
+  [[nodiscard]] std::vector<Range> cudaBranches() const {
+    std::vector<Range> bodies;
     for (std::size_t branch = 0; branch < conditional_.branches.size(); ++branch) {
       const Value taken = condition(conditional_.branches[branch], 0);
-      if (taken != 0 && port_.hasRejected(conditional_.bodyOf(branch))) return true;
+      if (taken != 0) bodies.push_back(conditional_.bodyOf(branch));
       if (taken == 1) break;
     }
-    return false;
+    return bodies;
   }
 
   // `MACRO >= 600` or `600 <= MACRO` around token `i`, if nothing binds tighter.
@@ -132,7 +151,7 @@ class Guard {
 
   [[nodiscard]] Value valueWith(Range comparison, Index use, std::int64_t value) const {
     return evaluate(tokens_, comparison, [&](Index name, bool) {
-      return name == use ? value : port_.valueOf(Range::of(name));
+      return name == use ? value : file_.unit.valueOf(Range::of(name));
     });
   }
 
@@ -140,7 +159,7 @@ class Guard {
     for (const Index i : uses) {
       const GuardMacro macro = macroAt(i);
       if (isDefinedTest(i)) {
-        edits.push_back(port_.replacing(Range::of(i), std::string(macro.hipMacro)));
+        edits.push_back(file_.replacing(Range::of(i), std::string(macro.hipMacro)));
         continue;
       }
       const Range comparison = comparisonAt(i);
@@ -152,12 +171,12 @@ class Guard {
               ? (*device != 0 ? "1" : "0")
               : concat(*device != 0 ? "" : "!", "defined(", macro.hipMacro, ")");
       edits.push_back(
-          port_.replacing(comparison, concat(test, " /* ", tokens_[comparison], " */")));
+          file_.replacing(comparison, concat(test, " /* ", tokens_[comparison], " */")));
     }
     return true;
   }
 
-  Port& port_;
+  const File& file_;
   const Tokens& tokens_;
   const GuardFamily& family_;
   const Conditional& conditional_;
@@ -165,27 +184,30 @@ class Guard {
 
 }  // namespace
 
-void checkGuards(Port& port, Sites sites, const GuardFamily& family) {
-  const Tokens& tokens = port.tokens;
+Findings checkGuards(const File& file, Sites sites, const GuardFamily& family) {
+  Findings found;
+  const Tokens& tokens = file.tokens;
   std::map<Index, const Conditional*> conditionalAt;
-  for (const Conditional& conditional : port.source.conditionals()) {
+  for (const Conditional& conditional : file.source.conditionals()) {
     for (const Range branch : conditional.branches) conditionalAt[branch.begin] = &conditional;
   }
   std::map<const Conditional*, std::vector<Index>> uses;
   for (const Index i : sites) {
-    if (port.isUsersName(i)) continue;
-    const auto found = tokens.inDirective(i) ? conditionalAt.find(tokens.directiveAt(i).begin)
-                                             : conditionalAt.end();
-    if (found != conditionalAt.end()) {
-      uses[found->second].push_back(i);
-    } else if (port.source.assignmentsTo(tokens[i]).empty()) {
-      port.warn({Range::of(i),
-                 concat("HIP does not define ", tokens[i], ", so the ", family.subject,
-                        " cannot be read here"),
-                 std::string(family.help)});
+    if (file.isUsersName(i)) continue;
+    const auto test = tokens.inDirective(i) ? conditionalAt.find(tokens.directiveAt(i).begin)
+                                            : conditionalAt.end();
+    if (test != conditionalAt.end()) {
+      uses[test->second].push_back(i);
+    } else if (file.source.macrosNamed(tokens[i]).empty()) {
+      found.warn({Range::of(i),
+                  concat("HIP does not define ", tokens[i], ", so the ", family.subject,
+                         " cannot be read here"),
+                  std::string(family.help)});
     }
   }
-  for (const auto& [conditional, places] : uses) Guard(port, family, *conditional).check(places);
+  for (const auto& [conditional, places] : uses)
+    Guard(file, family, *conditional).check(places, found);
+  return found;
 }
 
 }  // namespace hipify::rules

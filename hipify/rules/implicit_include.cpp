@@ -4,19 +4,23 @@
 namespace hipify::rules {
 namespace {
 
-void check(Port& port, Sites sites) {
-  const Tokens& tokens = port.tokens;
-  const bool isCuda = isCudaPath(port.source.path());
+Findings check(const File& file, Sites sites) {
+  Findings found;
+  const Tokens& tokens = file.tokens;
+  const bool isCuda = isCudaPath(file.source.path());
   for (const Index i : sites) {
-    // `#define __host__` and `#ifndef __device__` belong to a build without a GPU compiler.
+    // A macro's body needs no header yet, and `#define __host__` is for a build without a GPU.
     const bool isUse =
-        !tokens.inDirective(i) ||
-        (tokens[tokens.directiveAt(i).begin + 1] == "define" && !isDeclaration(tokens, i));
+        !tokens.inDirective(i) || (isCuda && tokens[tokens.directiveAt(i).begin + 1] == "define" &&
+                                   !isDeclaration(tokens, i));
     // Plain C++ often has a float3 of its own.
     const bool isPlainType = !tokens[i].starts_with("__") && !tokens[i].ends_with("Idx");
-    if (isUse && (isCuda || !isPlainType)) port.useRuntimeAt(i);
-    if (port.preamble.usesRuntime) return;
+    const bool isVariable = tokens[i].ends_with("Idx") && !tokens.is(i + 1, tok::period);
+    if (!isUse || (!isCuda && (isPlainType || isVariable))) continue;
+    found.edit({.usesRuntimeAt = i});
+    if (!file.source.isConditional(i)) break;
   }
+  return found;
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ bool needsTranslating(const Tokens& tokens, Range range) {
   for (Index i = range.begin; i < range.end; ++i) {
     const Mapping* mapping = findMapping(tokens[i]);
     if (tokens[i] == "warpSize" ||
-        (mapping && (!mapping->hip.name || tokens[i] != mapping->hip.name)))
+        (mapping && (mapping->treatment || !mapping->hip.name || tokens[i] != mapping->hip.name)))
       return true;
   }
   return false;
@@ -56,17 +56,17 @@ std::optional<Statement> statementAt(const Tokens& tokens, Index keyword) {
 }
 
 // Host assembly and AMD's own are also written with `asm`. PTX's opcodes carry a dotted suffix.
-bool isPtx(const Port& port, const Statement& statement) {
+bool isPtx(const File& file, const Statement& statement) {
   const llvm::StringRef text = llvm::StringRef(statement.text).ltrim(" {");
   if (text.starts_with("v_") || text.starts_with("s_") || text.starts_with("ds_") ||
       text.starts_with("//"))
     return false;
-  const std::optional<Function> function = port.source.functionAt(statement.whole.begin);
+  const std::optional<Function> function = file.source.functionAt(statement.whole.begin);
   if (text.trim().empty()) return !statement.isPlain && function && function->onDevice;
   if (text.starts_with(".reg") || text.starts_with("@") ||
       llvm::getToken(text).first.drop_front().contains('.'))
     return true;
-  return function && function->onDevice && !mentions(port.tokens, function->head, {"__host__"});
+  return function && function->isDeviceOnly();
 }
 
 std::string_view adviceFor(std::string_view text) {
@@ -83,26 +83,32 @@ std::string_view adviceFor(std::string_view text) {
   return "write it in C++, or with Clang's __builtin_amdgcn functions";
 }
 
-void check(Port& port, Sites sites) {
+Findings check(const File& file, Sites sites) {
+  Findings found;
   for (const Index i : sites) {
-    const std::optional<Statement> statement = statementAt(port.tokens, i);
-    if (!statement || !isPtx(port, *statement)) continue;
+    const std::optional<Statement> statement = statementAt(file.tokens, i);
+    if (!statement || !isPtx(file, *statement)) continue;
     Hazard hazard{statement->whole, "inline PTX cannot be assembled for an AMD GPU",
                   std::string(adviceFor(statement->text))};
     const auto code =
         statement->isPlain ? equivalentOf(statement->text, statement->operands) : std::nullopt;
     if (!code) {
-      port.reject(std::move(hazard));
+      found.reject(std::move(hazard));
       continue;
     }
     hazard.help = concat("write: ", *code);
-    if (!port.repair(std::move(hazard), {port.replacing(statement->whole, *code)}, "it is now C++"))
-      continue;
-    port.useRuntimeAt(i);
+    Fix fix{.edits = {file.replacing(statement->whole, *code)}, .usesRuntimeAt = i};
     for (const std::string_view name : suppliedNames()) {
-      if (contains(*code, concat(name, "("))) port.preamble.supplied.insert(name);
+      if (contains(*code, concat(name, "("))) fix.supplied.push_back(name);
     }
+    if (!file.keeps32Lanes() && contains(*code, "hipify_lane")) {
+      found.warn({statement->whole,
+                  "this PTX counts a warp of 32 lanes, but a wavefront may have 64",
+                  "use __lane_id(), __lanemask_lt() and their kin"});
+    }
+    found.repair(std::move(hazard), std::move(fix), "it is now C++");
   }
+  return found;
 }
 
 }  // namespace

@@ -3,29 +3,29 @@
 namespace hipify::rules {
 namespace {
 
-void check(Port& port, Sites sites) {
-  const Tokens& tokens = port.tokens;
+Findings check(const File& file, Sites sites) {
+  Findings found;
+  const Tokens& tokens = file.tokens;
   for (const Index i : sites) {
     const auto arguments = tokens.arguments(i + 1);
-    if (!arguments || arguments->size() < 2 || tokens[i - 1] == "define" || port.source.isHip())
-      continue;
+    if (!arguments || arguments->size() < 2 || tokens[i - 1] == "define") continue;
     const Range threads = (*arguments)[0];
     const Range blocks = (*arguments)[1];
     if (arguments->size() > 2) {
-      port.reject({(*arguments)[2], "HIP's __launch_bounds__ has no third argument",
-                   "remove it: AMD GPUs have no clusters"});
+      found.reject({(*arguments)[2], "HIP's __launch_bounds__ has no third argument",
+                    "remove it: AMD GPUs have no clusters"});
     }
     // One block or one wavefront, at least: neither asks for anything.
-    if (blocks.empty() || port.valueOf(blocks).value_or(2) <= 1) continue;
+    if (blocks.empty() || file.unit.valueOf(blocks).value_or(2) <= 1) continue;
     // A compute unit has 4 execution units, so 256 threads give each one wavefront.
     const std::string waves = concat(") * (", tokens[threads], ") + 255) / 256");
-    port.suggest({blocks,
-                  "the second argument of __launch_bounds__ counts blocks for each multiprocessor "
-                  "in CUDA, but wavefronts for each execution unit in HIP",
-                  concat("write ((", tokens[blocks], waves)},
-                 {port.before(blocks.begin, "(("), port.after(blocks.end - 1, waves)},
-                 "it now counts wavefronts");
+    found.suggest({blocks,
+                   "the second argument of __launch_bounds__ counts blocks for each multiprocessor "
+                   "in CUDA, but wavefronts for each execution unit in HIP",
+                   concat("write ((", tokens[blocks], waves)},
+                  {file.wrapping(blocks, "((", waves)}, "it now counts wavefronts");
   }
+  return found;
 }
 
 }  // namespace

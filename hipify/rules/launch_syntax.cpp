@@ -1,3 +1,5 @@
+#include <llvm/ADT/STLExtras.h>
+
 #include "hipify/source/failure.h"
 #include "hipify/tokens/launch.h"
 #include "hipify/translate/rule.h"
@@ -39,31 +41,37 @@ std::string_view templateEndIn(const Tokens& tokens, Range chevrons) {
   return std::string_view(">>>").substr(0, std::ranges::count(text, '>') - 3);
 }
 
-void toMacro(Port& port, const Launch& launch) {
-  const Tokens& tokens = port.tokens;
+Fix toMacro(const File& file, const Launch& launch) {
+  Fix fix{
+      .references = {{"cudaLaunchKernel", "hipLaunchKernelGGL", "execution", Library::runtime, 1}}};
+  const Tokens& tokens = file.tokens;
   const bool wrapsName = hasBareComma(tokens, launch.kernel);
-  port.edit(port.before(launch.kernel.begin,
-                        wrapsName ? "hipLaunchKernelGGL(HIP_KERNEL_NAME(" : "hipLaunchKernelGGL("));
-  if (wrapsName) port.edit(port.after(launch.kernel.end - 1, ")"));
-  port.edit(port.replacing(launch.open, ", "));
+  fix.edits.push_back(file.before(launch.kernel.begin, wrapsName
+                                                           ? "hipLaunchKernelGGL(HIP_KERNEL_NAME("
+                                                           : "hipLaunchKernelGGL("));
+  if (wrapsName) fix.edits.push_back(file.after(launch.kernel.end - 1, ")"));
+  fix.edits.push_back(file.replacing(launch.open, ", "));
   std::string rest(templateEndIn(tokens, launch.close));
   for (const Range part : launch.configuration) {
     if (!hasBareComma(tokens, part)) continue;
-    port.edit({port.before(part.begin, "("), port.after(part.end - 1, ")")});
+    llvm::append_range(fix.edits, file.wrapping(part, "(", ")"));
   }
   for (std::size_t given = launch.configuration.size(); given < 4; ++given) rest += ", 0";
-  port.edit(port.replacing(launch.close, launch.arguments.size() > 2 ? rest + "," : rest));
+  fix.edits.push_back(
+      file.replacing(launch.close, launch.arguments.size() > 2 ? rest + "," : rest));
   const bool breaksLine =
       tokens.offset(launch.arguments.begin + 1) != tokens.endOffset(launch.arguments.begin);
-  port.edit(port.replacing(Range::of(launch.arguments.begin),
-                           launch.arguments.size() > 2 && !breaksLine ? " " : ""));
-  port.count("cudaLaunchKernel", "hipLaunchKernelGGL", "execution", Library::runtime);
+  fix.edits.push_back(file.replacing(Range::of(launch.arguments.begin),
+                                     launch.arguments.size() > 2 && !breaksLine ? " " : ""));
+  return fix;
 }
 
-void toChevrons(Port& port, Index name) {
-  const Tokens& tokens = port.tokens;
-  const auto arguments = port.callAt(name);
-  if (!arguments || arguments->size() < 5 || std::ranges::any_of(*arguments, &Range::empty)) return;
+Fix toChevrons(const File& file, Index name) {
+  Fix fix;
+  const Tokens& tokens = file.tokens;
+  const auto arguments = file.callAt(name);
+  if (!arguments || arguments->size() < 5 || std::ranges::any_of(*arguments, &Range::empty))
+    return fix;
   const std::vector<Range>& given = *arguments;
   Range kernel = given[0];
   if (tokens[kernel.begin] == "HIP_KERNEL_NAME" &&
@@ -76,52 +84,66 @@ void toChevrons(Port& port, Index name) {
       !contains(tokens[kernel], "?");
   std::size_t last = 4;
   while (last > 2 && tokens[given[last]] == "0") --last;
-  port.edit(
+  fix.edits.push_back(
       {tokens.offset(name), tokens.offset(kernel.begin) - tokens.offset(name), isPlain ? "" : "("});
-  port.edit(port.between(kernel.end - 1, given[1].begin, isPlain ? "<<<" : ")<<<"));
+  fix.edits.push_back(file.between(kernel.end - 1, given[1].begin, isPlain ? "<<<" : ")<<<"));
   const Index first = given.size() > 5 ? given[5].begin : given[4].end;
-  port.edit(port.between(given[last].end - 1, first,
-                         tokens[given[last]].ends_with('>') ? " >>>(" : ">>>("));
+  fix.edits.push_back(file.between(given[last].end - 1, first,
+                                   tokens[given[last]].ends_with('>') ? " >>>(" : ">>>("));
+  return fix;
 }
 
-void checkLaunch(Port& port, const Launch& launch) {
-  const Tokens& tokens = port.tokens;
+void checkLaunch(const File& file, const Launch& launch, Findings& found) {
+  const Tokens& tokens = file.tokens;
   if (launch.close.empty()) {
     // A macro may hold half a launch, and an unused branch may hold anything.
-    if (tokens.inDirective(launch.open.begin) || port.source.isConditional(launch.open.begin))
+    if (tokens.inDirective(launch.open.begin) || file.source.isConditional(launch.open.begin))
       return;
     throw Failure(
-        place(port.source.path(), port.source.lines().position(tokens.offset(launch.open.begin))),
+        place(file.source.path(), file.source.lines().position(tokens.offset(launch.open.begin))),
         "unterminated kernel launch", "close its configuration with >>>");
   }
-  port.useRuntimeAt(launch.open.begin);
-  if (port.options.launchSyntax == LaunchSyntax::hip) {
+  if (!tokens.inDirective(launch.open.begin) || isCudaPath(file.source.path()))
+    found.edit({.usesRuntimeAt = launch.open.begin});
+  // nvcc makes a dim3 of a braced list here, and Clang does not.
+  for (const Range part : launch.configuration) {
+    if (tokens.is(part.begin, tok::l_brace))
+      found.edit({{file.replacing(Range::of(part.begin), "dim3("),
+                   file.replacing(Range::of(part.end - 1), ")")}});
+  }
+  if (file.options.launchSyntax == LaunchSyntax::hip) {
     const std::string_view obstacle = whyNotMacro(tokens, launch);
-    if (obstacle.empty()) return toMacro(port, launch);
-    port.note(launch.open,
-              concat("this launch keeps its <<<>>>, which HIP accepts, because ", obstacle));
+    if (obstacle.empty()) return found.edit(toMacro(file, launch));
+    found.note(launch.open,
+               concat("this launch keeps its <<<>>>, which HIP accepts, because ", obstacle));
   }
   // nvcc accepts the `<< <` that some editors write, and Clang does not.
-  if (launch.open.size() > 1) port.edit(port.replacing(launch.open, "<<<"));
+  if (launch.open.size() > 1) found.edit({{file.replacing(launch.open, "<<<")}});
   if (launch.close.size() > 1) {
     const std::string_view rest = templateEndIn(tokens, launch.close);
-    port.edit(port.replacing(launch.close, concat(rest, rest.empty() ? "" : " ", ">>>")));
+    found.edit({{file.replacing(launch.close, concat(rest, rest.empty() ? "" : " ", ">>>"))}});
   }
 }
 
-void check(Port& port, Sites sites) {
+Findings check(const File& file, Sites sites) {
+  Findings found;
   for (const Index i : sites) {
-    if (port.tokens.isName(i)) {
-      if (port.options.launchSyntax == LaunchSyntax::cuda) toChevrons(port, i);
-    } else if (const std::optional<Launch> launch = launchAt(port.tokens, i)) {
-      checkLaunch(port, *launch);
+    if (file.tokens.isName(i)) {
+      if (file.options.launchSyntax == LaunchSyntax::cuda) found.edit(toChevrons(file, i));
+    } else if (const std::optional<Launch> launch = launchAt(file.tokens, i)) {
+      checkLaunch(file, *launch, found);
     }
   }
+  return found;
 }
 
 }  // namespace
 
-extern const Rule kLaunchSyntax{"launch-syntax", "a launch is written with <<<>>> or with a macro",
-                                "<<< hipLaunchKernelGGL", check};
+extern const Rule kLaunchSyntax{"launch-syntax",
+                                "a launch is written with <<<>>> or with a macro",
+                                "<<< hipLaunchKernelGGL",
+                                check,
+                                {},
+                                true};
 
 }  // namespace hipify::rules

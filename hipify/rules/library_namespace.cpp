@@ -4,16 +4,18 @@
 namespace hipify::rules {
 namespace {
 
-void rename(Port& port, Index i, std::string_view cuda, std::string_view hip, Library library) {
-  port.edit(port.replacing(Range::of(i), std::string(hip)));
-  port.count(cuda, hip, "type", library);
+Fix renaming(const File& file, Range range, std::string_view cuda, std::string_view hip,
+             Library library) {
+  return {.edits = {file.replacing(range, std::string(hip))},
+          .references = {{cuda, hip, "type", library, 1}}};
 }
 
 // Other uses of these words, such as `float cub`, are the program's own.
-void check(Port& port, Sites sites) {
-  const Tokens& tokens = port.tokens;
+Findings check(const File& file, Sites sites) {
+  Findings found;
+  const Tokens& tokens = file.tokens;
   for (const Index i : sites) {
-    if (port.isUsersName(i)) continue;
+    if (file.isUsersName(i)) continue;
     const bool isAliased = tokens.is(i - 1, tok::equal) && tokens[i - 3] == "namespace";
     const bool inThrust =
         tokens.is(i - 1, tok::coloncolon) &&
@@ -21,19 +23,19 @@ void check(Port& port, Sites sites) {
     if (tokens[i] == "cub") {
       if (!isMember(tokens, i) &&
           (tokens.is(i + 1, tok::coloncolon) || tokens[i - 1] == "namespace" || isAliased)) {
-        rename(port, i, "cub", "hipcub", Library::cub);
+        found.edit(renaming(file, Range::of(i), "cub", "hipcub", Library::cub));
       }
     } else if (tokens[i] == "cuda" && !isMember(tokens, i) && isPlainStandardName(tokens, i)) {
-      port.edit(port.replacing({i, i + 2}, ""));
-      port.count("cuda::std", "std", "type", Library::device);
+      found.edit(renaming(file, {i, i + 3}, "cuda::std", "std", Library::device));
     } else if (inThrust && tokens[i] == "cuda") {
-      rename(port, i, "cuda", "hip", Library::thrust);
+      found.edit(renaming(file, Range::of(i), "cuda", "hip", Library::thrust));
     } else if (inThrust && tokens[i] == "cuda_cub") {
-      rename(port, i, "cuda_cub", "hip_rocprim", Library::thrust);
+      found.edit(renaming(file, Range::of(i), "cuda_cub", "hip_rocprim", Library::thrust));
     } else if (inThrust) {
-      rename(port, i, "cuda_category", "hip_category", Library::thrust);
+      found.edit(renaming(file, Range::of(i), "cuda_category", "hip_category", Library::thrust));
     }
   }
+  return found;
 }
 
 }  // namespace

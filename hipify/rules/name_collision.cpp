@@ -21,7 +21,7 @@ bool isHipOnly(std::string_view atomic, std::string_view type) {
 
 // A header may have been translated already.
 const Function* clashingDefinition(const Source& source, std::string_view atomic) {
-  if (!contains(source.text(), atomic)) return nullptr;
+  if (!source.declares(atomic) && !source.declares(concat(kOwnPrefix, atomic))) return nullptr;
   const Tokens& tokens = source.tokens();
   for (const Function& function : source.functions()) {
     if (tokens[function.name] != atomic && tokens[function.name] != concat(kOwnPrefix, atomic))
@@ -45,47 +45,42 @@ std::string forwarder(std::string_view atomic) {
                 compares ? "expected, " : "", "value);\n}\n#endif\n");
 }
 
-void checkAtomic(Port& port, std::string_view atomic, const std::vector<Index>& uses) {
-  const auto clashes = [&](const Source* source) {
-    return clashingDefinition(*source, atomic) != nullptr;
-  };
-  if (!clashes(&port.source) && std::ranges::none_of(port.unit.sources(), clashes)) return;
-  Edits edits;
-  for (const Index i : uses) edits.push_back(port.before(i, std::string(kOwnPrefix)));
-  if (const Function* definition = clashingDefinition(port.source, atomic)) {
-    Hazard hazard{Range::of(definition->name),
-                  concat("HIP has this overload of ", atomic, " itself"),
-                  "rename it, or remove it if HIP's will do"};
-    if (!port.repair(std::move(hazard), std::move(edits),
-                     concat("the program's is now ", kOwnPrefix, atomic)))
-      return;
-  } else if (port.options.repair) {
-    port.edit(std::move(edits));
-  } else {
+void checkAtomic(const File& file, std::string_view atomic, const std::vector<Index>& uses,
+                 Findings& found) {
+  if (!file.unit.any({concat("clashes ", atomic), [&](const Source& source) {
+                        return clashingDefinition(source, atomic) != nullptr;
+                      }}))
     return;
+  Fix fix{.lines = forwarder(atomic), .usesRuntimeAt = uses[0]};
+  for (const Index i : uses) fix.edits.push_back(file.before(i, std::string(kOwnPrefix)));
+  if (const Function* definition = clashingDefinition(file.source, atomic)) {
+    found.repair(
+        {Range::of(definition->name), concat("HIP has this overload of ", atomic, " itself"),
+         "rename it, or remove it if HIP's will do"},
+        std::move(fix), concat("the program's is now ", kOwnPrefix, atomic));
+  } else if (file.options.repair) {
+    found.edit(std::move(fix));
   }
-  port.preamble.lines += forwarder(atomic);
-  port.useRuntimeAt(uses[0]);
 }
 
-void check(Port& port, Sites sites) {
-  const Tokens& tokens = port.tokens;
-  if (port.source.isHip()) return;
+Findings check(const File& file, Sites sites) {
+  const Tokens& tokens = file.tokens;
+  Findings found;
   std::map<std::string_view, std::vector<Index>> uses;
   for (const Index i : sites) {
     if (!isMember(tokens, i)) uses[tokens[i]].push_back(i);
   }
   for (const auto& [name, places] : uses) {
+    const bool isGiven = file.source.declares(name) || tokens.is(places[0] + 1, tok::equal);
     if (name.starts_with("atomic")) {
-      checkAtomic(port, name, places);
-    } else if (port.preamble.usesRuntime && tokens[places[0] - 1] != "undef" &&
-               (port.source.declares(name) || !port.source.assignmentsTo(name).empty()) &&
-               port.repair({Range::of(places[0]), concat("HIP's headers define a macro ", name),
-                            "rename yours"},
-                           {}, "HIP's is undefined")) {
-      port.preamble.lines += concat("#undef ", name, "\n");
+      checkAtomic(file, name, places, found);
+    } else if (isGiven && tokens[places[0] - 1] != "undef") {
+      found.repair(
+          {Range::of(places[0]), concat("HIP's headers define a macro ", name), "rename yours"},
+          {.lines = concat("#undef ", name, "\n")}, "HIP's is undefined");
     }
   }
+  return found;
 }
 
 }  // namespace

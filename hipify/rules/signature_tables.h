@@ -14,26 +14,23 @@ struct Cast {
 };
 
 inline constexpr std::string_view kKernel = "reinterpret_cast<const void*>(";
-inline constexpr std::array kCasts{Cast{"cudaFuncSetAttribute", 0, kKernel},
-                                   Cast{"cudaFuncGetAttributes", 1, kKernel},
-                                   Cast{"cudaFuncSetCacheConfig", 0, kKernel},
-                                   Cast{"cudaFuncSetSharedMemConfig", 0, kKernel},
-                                   Cast{"cudaLaunchKernel", 0, kKernel},
-                                   Cast{"cudaHostGetDevicePointer", 0, "reinterpret_cast<void**>("},
-                                   Cast{"__ffsll", 0, "static_cast<long long>("}};
-
-// An argument that CUDA takes as a pointer to const, and ROCm 6.4 does not.
-inline constexpr std::array kConstCasts{Cast{"cuMemcpyHtoD", 1, "(void*)("},
-                                        Cast{"cuMemcpyHtoDAsync", 1, "(void*)("},
-                                        Cast{"cublasGemmBatchedEx", 7, "(const void**)("},
-                                        Cast{"cublasGemmBatchedEx", 10, "(const void**)("},
-                                        Cast{"cublasGemmBatchedEx", 14, "(void**)("},
-                                        Cast{"cublasSgetriBatched", 2, "(float* const*)("},
-                                        Cast{"cublasSgetriBatched", 4, "(int*)("},
-                                        Cast{"cublasDgetriBatched", 2, "(double* const*)("},
-                                        Cast{"cublasDgetriBatched", 4, "(int*)("},
-                                        Cast{"cublasSgetrsBatched", 4, "(float* const*)("},
-                                        Cast{"cublasDgetrsBatched", 4, "(double* const*)("}};
+inline constexpr std::array kCasts{
+    Cast{"cudaFuncSetAttribute", 0, kKernel}, Cast{"cudaFuncGetAttributes", 1, kKernel},
+    Cast{"cudaFuncSetCacheConfig", 0, kKernel}, Cast{"cudaFuncSetSharedMemConfig", 0, kKernel},
+    Cast{"cudaLaunchKernel", 0, kKernel},
+    Cast{"cudaHostGetDevicePointer", 0, "reinterpret_cast<void**>("},
+    Cast{"__ffsll", 0, "static_cast<long long>("},
+    // CUDA takes these as pointers to const, and ROCm 6.4 does not.
+    Cast{"nvrtcCompileProgram", 2, "(const char**)("},
+    Cast{"nvrtcCreateProgram", 4, "(const char**)("},
+    Cast{"nvrtcCreateProgram", 5, "(const char**)("}, Cast{"cuMemcpyHtoD", 1, "(void*)("},
+    Cast{"cuMemcpyHtoDAsync", 1, "(void*)("}, Cast{"cublasGemmBatchedEx", 7, "(const void**)("},
+    Cast{"cublasGemmBatchedEx", 10, "(const void**)("},
+    Cast{"cublasGemmBatchedEx", 14, "(void**)("},
+    Cast{"cublasSgetriBatched", 2, "(float* const*)("}, Cast{"cublasSgetriBatched", 4, "(int*)("},
+    Cast{"cublasDgetriBatched", 2, "(double* const*)("}, Cast{"cublasDgetriBatched", 4, "(int*)("},
+    Cast{"cublasSgetrsBatched", 4, "(float* const*)("},
+    Cast{"cublasDgetrsBatched", 4, "(double* const*)("}};
 
 // A call with `given` arguments, the rest of which CUDA has defaults for and HIP does not.
 struct Default {

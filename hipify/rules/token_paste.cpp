@@ -30,8 +30,9 @@ std::string pastedName(const Tokens& tokens, const Macro& macro, Index first,
   return name;
 }
 
-void checkPaste(Port& port, const Macro& macro, Index first, const std::vector<Index>& calls) {
-  const Tokens& tokens = port.tokens;
+void checkPaste(const File& file, const Macro& macro, Index first, const std::vector<Index>& calls,
+                Findings& found) {
+  const Tokens& tokens = file.tokens;
   const std::string prefix = withHipPrefix(tokens[first]);
   bool makesCudaName = false;
   bool makesOwnName = isDeclaration(tokens, first) && !tokens.is(first + 3, tok::raw_identifier);
@@ -42,7 +43,7 @@ void checkPaste(Port& port, const Macro& macro, Index first, const std::vector<I
     const std::string name = pastedName(tokens, macro, first, *arguments);
     const Mapping* mapping = findMapping(name);
     (mapping ? makesCudaName : makesOwnName) = true;
-    const char* target = mapping ? targetOf(*mapping, port.options).name : nullptr;
+    const char* target = mapping ? targetOf(*mapping, file.options).name : nullptr;
     if (mapping && (!target || target != withHipPrefix(name))) {
       irregular.push_back(
           {Range::of(call),
@@ -63,25 +64,26 @@ void checkPaste(Port& port, const Macro& macro, Index first, const std::vector<I
     return;
   }
   if (makesOwnName) {
-    return port.warn({Range::of(first), "this paste makes both CUDA's names and the program's own",
-                      "split the macro in two"});
+    return found.warn({Range::of(first), "this paste makes both CUDA's names and the program's own",
+                       "split the macro in two"});
   }
-  port.repair({Range::of(first), "CUDA names are made here by token pasting",
-               concat("change the prefix to ", quote(prefix))},
-              {port.replacing(Range::of(first), prefix)},
-              concat("the prefix is now ", quote(prefix)));
-  for (Hazard& hazard : irregular) port.reject(std::move(hazard));
+  found.repair({Range::of(first), "CUDA names are made here by token pasting",
+                concat("change the prefix to ", quote(prefix))},
+               {{file.replacing(Range::of(first), prefix)}},
+               concat("the prefix is now ", quote(prefix)));
+  for (Hazard& hazard : irregular) found.reject(std::move(hazard));
 }
 
-void check(Port& port, Sites sites) {
-  const Tokens& tokens = port.tokens;
+Findings check(const File& file, Sites sites) {
+  Findings found;
+  const Tokens& tokens = file.tokens;
   std::optional<Calls> calls;
   // Each paste is tried at each call of its macro. This keeps the time linear on any input.
   std::int64_t triesLeft = 100'000 + tokens.size();
   for (const Index paste : sites) {
     const Index first = paste - 1;
     if (tokens.is(first - 1, tok::hashhash) || withHipPrefix(tokens[first]).empty() ||
-        port.isUsersName(first))
+        file.isUsersName(first))
       continue;
     const std::optional<Macro> macro = macroOf(tokens, tokens.directiveAt(paste));
     if (!macro || std::ranges::count(macro->parameters, tokens[first]) != 0) continue;
@@ -89,12 +91,13 @@ void check(Port& port, Sites sites) {
     const std::vector<Index>& uses = (*calls)[tokens[macro->name]];
     triesLeft -= std::ssize(uses);
     if (triesLeft >= 0) {
-      checkPaste(port, *macro, first, uses);
+      checkPaste(file, *macro, first, uses, found);
     } else {
-      port.warn({Range::of(first), "this file has too many pastes and calls to follow",
-                 "if this paste makes CUDA names, change its prefix by hand"});
+      found.warn({Range::of(first), "this file has too many pastes and calls to follow",
+                  "if this paste makes CUDA names, change its prefix by hand"});
     }
   }
+  return found;
 }
 
 }  // namespace

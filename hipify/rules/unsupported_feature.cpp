@@ -5,17 +5,26 @@
 namespace hipify::rules {
 namespace {
 
-void checkLaunch(Port& port, Index i) {
-  const std::optional<Launch> launch = launchAt(port.tokens, i);
-  const std::optional<Function> function = launch ? port.source.functionAt(i) : std::nullopt;
-  if (!function || !function->onDevice || mentions(port.tokens, function->head, {"__host__"}))
-    return;
-  port.reject({launch->open, "HIP has no dynamic parallelism: a kernel cannot launch a kernel",
-               "launch it from the host, or call its work as a __device__ function"});
+void checkLaunch(const File& file, Index i, Findings& found) {
+  const std::optional<Launch> launch = launchAt(file.tokens, i);
+  const std::optional<Function> function = launch ? file.source.functionAt(i) : std::nullopt;
+  if (!function || !function->isDeviceOnly()) return;
+  found.reject({launch->open, "HIP has no dynamic parallelism: a kernel cannot launch a kernel",
+                "launch it from the host, or call its work as a __device__ function"});
 }
 
-void checkName(Port& port, Index i) {
-  const Tokens& tokens = port.tokens;
+// CUDA lets a kernel call part of the runtime, for the sake of dynamic parallelism.
+void checkRuntimeCall(const File& file, Index i, Findings& found) {
+  const std::optional<Function> function =
+      file.callAt(i) ? file.source.functionAt(i) : std::nullopt;
+  if (!function || !function->isDeviceOnly()) return;
+  found.reject({Range::of(i),
+                concat("HIP has no device runtime: a kernel cannot call ", quote(file.tokens[i])),
+                "call it from the host; in a kernel, use malloc, free and memcpy"});
+}
+
+void checkName(const File& file, Index i, Findings& found) {
+  const Tokens& tokens = file.tokens;
   const std::string_view word = tokens[i];
   const Range name = Range::of(i);
   if (word == "wmma") {
@@ -25,8 +34,9 @@ void checkName(Port& port, Index i) {
         (tokens.is(i + 1, tok::coloncolon) && !contains(member, "fragment") &&
          !member.ends_with("_sync")))
       return;
-    port.reject({name, "HIP has no WMMA tensor-core intrinsics",
-                 "use rocWMMA (<rocwmma/rocwmma.hpp>), whose fragments span 64 lanes, or hipBLAS"});
+    found.reject(
+        {name, "HIP has no WMMA tensor-core intrinsics",
+         "use rocWMMA (<rocwmma/rocwmma.hpp>), whose fragments span 64 lanes, or hipBLAS"});
   } else if (word == "cuda") {
     if (!tokens.is(i + 1, tok::coloncolon) || isMember(tokens, i) || isPlainStandardName(tokens, i))
       return;
@@ -34,44 +44,60 @@ void checkName(Port& port, Index i) {
                                  "make_pipeline", "memcpy_async", "ptx", "device", "latch",
                                  "counting_semaphore", "binary_semaphore"}))
       return;
-    port.reject({{i, i + 3},
-                 "ROCm 6.4 has no libcu++",
-                 "use the C++ standard library on the host and HIP's atomics and barriers in "
-                 "kernels, or install libhipcxx"});
+    found.reject({{i, i + 3},
+                  "ROCm 6.4 has no libcu++",
+                  "use the C++ standard library on the host and HIP's atomics and barriers in "
+                  "kernels, or install libhipcxx"});
   } else if (word == "texture" || word == "surface") {
     if (!tokens.is(i + 1, tok::less) || !tokens.isName(tokens.templateClose(i + 1) + 1) ||
-        isMember(tokens, i) || port.source.isHip())
+        isMember(tokens, i))
       return;
     Hazard hazard{name,
                   concat(word, " references are deprecated in HIP, and absent on gfx942 and later"),
                   concat("use a ", word, " object, or a plain pointer")};
-    port.useRuntimeAt(i);
-    word == "texture" ? port.warn(std::move(hazard)) : port.reject(std::move(hazard));
+    found.edit({.usesRuntimeAt = i});
+    word == "texture" ? found.warn(std::move(hazard)) : found.reject(std::move(hazard));
   } else if (word == "__grid_constant__") {
-    port.repair({name, "HIP has no __grid_constant__", "remove it: it only spares a copy"},
-                {port.replacing(name, "")}, "it is removed");
+    found.repair({name, "HIP has no __grid_constant__", "remove it: it only spares a copy"},
+                 {{file.replacing(name, "")}}, "it is removed");
   } else {
-    port.reject({name, concat("HIP has no ", word),
-                 word == "__maxnreg__"
-                     ? "use __launch_bounds__"
-                     : "AMD GPUs have no clusters: exchange data through global memory"});
+    found.reject({name, concat("HIP has no ", word),
+                  word == "__maxnreg__"
+                      ? "use __launch_bounds__"
+                      : "AMD GPUs have no clusters: exchange data through global memory"});
   }
 }
 
-void check(Port& port, Sites sites) {
+Findings check(const File& file, Sites sites) {
+  Findings found;
   for (const Index i : sites) {
-    if (!port.tokens.isName(i)) {
-      checkLaunch(port, i);
-    } else if (!port.isUsersName(i) && port.tokens[i - 1] != "define") {
-      checkName(port, i);
+    if (!file.tokens.isName(i)) {
+      checkLaunch(file, i, found);
+    } else if (file.tokens[i].starts_with("cuda") && file.tokens[i] != "cuda") {
+      checkRuntimeCall(file, i, found);
+    } else if (!file.isUsersName(i) && file.tokens[i - 1] != "define") {
+      checkName(file, i, found);
     }
   }
+  return found;
 }
 
 }  // namespace
 
 extern const Rule kUnsupportedFeature{
     "unsupported-feature", "a language feature that HIP lacks",
-    "<<< wmma cuda texture surface __grid_constant__ __cluster_dims__ __maxnreg__", check};
+    "<<< wmma cuda texture surface __grid_constant__ __cluster_dims__ __maxnreg__ "
+    "cudaDeviceGetAttribute cudaDeviceGetCacheConfig cudaDeviceGetLimit "
+    "cudaDeviceGetSharedMemConfig cudaDeviceSynchronize cudaEventCreateWithFlags cudaEventDestroy "
+    "cudaEventRecord cudaEventRecordWithFlags cudaFree cudaFuncGetAttributes cudaGetDevice "
+    "cudaGetDeviceCount cudaGetErrorName cudaGetErrorString cudaGetLastError cudaGraphLaunch "
+    "cudaMalloc cudaMemcpy2DAsync cudaMemcpy3DAsync cudaMemcpyAsync cudaMemset2DAsync "
+    "cudaMemset3DAsync cudaMemsetAsync cudaOccupancyMaxActiveBlocksPerMultiprocessor "
+    "cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags cudaOccupancyMaxPotentialBlockSize "
+    "cudaOccupancyMaxPotentialBlockSizeVariableSMem "
+    "cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags "
+    "cudaOccupancyMaxPotentialBlockSizeWithFlags cudaPeekAtLastError cudaRuntimeGetVersion "
+    "cudaStreamCreateWithFlags cudaStreamDestroy cudaStreamWaitEvent",
+    check};
 
 }  // namespace hipify::rules

@@ -65,14 +65,15 @@ bool clashes(std::string_view operation, const std::vector<Parameter>& parameter
   return isOneOf(operation, {"+=", "-=", "*=", "/=", "*", "/", "%=", "^=", "|=", "&="});
 }
 
-void check(Port& port, Sites sites) {
-  const Tokens& tokens = port.tokens;
+Findings check(const File& file, Sites sites) {
+  Findings found;
+  const Tokens& tokens = file.tokens;
   for (const Index i : sites) {
     std::vector<Parameter> parameters;
     for (const Range range : tokens.arguments(i + 2).value_or(std::vector<Range>()))
       parameters.push_back(parameterOf(tokens, range));
-    if (!clashes(tokens[i + 1], parameters) || port.unit.declares(parameters[0].type)) continue;
-    const std::optional<Function> function = port.source.functionAt(i);
+    if (!clashes(tokens[i + 1], parameters) || file.unit.declares(parameters[0].type)) continue;
+    const std::optional<Function> function = file.source.functionAt(i);
     if (!function || function->name != i ||
         tokens[function->head.begin - 1] == "__HIP_PLATFORM_AMD__")
       continue;
@@ -81,25 +82,28 @@ void check(Port& port, Sites sites) {
                          tokens[i + 1], " of its own, which makes this overload ambiguous"),
                   "make it a named function, or remove it if it is element-wise too"};
     if (!isElementWise(tokens, *function, parameters)) {
-      port.reject(std::move(hazard));
+      found.reject(std::move(hazard));
       continue;
     }
-    const std::string_view ending = lineEnding(port.source.text());
+    const std::string_view ending = lineEnding(file.source.text());
     const bool startsLine =
-        port.source.lines().position(tokens.offset(function->head.begin)).column == 1;
-    port.repair(
+        file.source.lines().position(tokens.offset(function->head.begin)).column == 1;
+    found.repair(
         std::move(hazard),
-        {port.before(function->head.begin,
-                     concat(startsLine ? "" : ending, "#ifndef __HIP_PLATFORM_AMD__", ending)),
-         port.after(function->body.end - 1,
-                    concat(ending, "#endif",
-                           port.source.text().compare(tokens.endOffset(function->body.end - 1),
-                                                      ending.size(), ending) == 0
-                               ? ""
-                               : ending))},
+        {.edits = {file.before(
+                       function->head.begin,
+                       concat(startsLine ? "" : ending, "#ifndef __HIP_PLATFORM_AMD__", ending)),
+                   file.after(
+                       function->body.end - 1,
+                       concat(ending, "#endif",
+                              file.source.text().compare(tokens.endOffset(function->body.end - 1),
+                                                         ending.size(), ending) == 0
+                                  ? ""
+                                  : ending))},
+         .usesRuntimeAt = i},
         "it does the same, so HIP's is used");
-    port.useRuntimeAt(i);
   }
+  return found;
 }
 
 }  // namespace

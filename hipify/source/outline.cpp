@@ -22,6 +22,7 @@ std::optional<Function> declaredFunction(const Tokens& tokens, Range head) {
     const std::string_view word = tokens[i];
     function.isKernel |= word == "__global__";
     function.onDevice |= function.isKernel || word == "__device__";
+    function.saysHost |= word == "__host__";
     if (word == "template" && tokens.templateClose(i + 1) < head.end) {
       i = tokens.templateClose(i + 1);
     } else if (word == "operator") {
@@ -40,12 +41,6 @@ std::optional<Function> declaredFunction(const Tokens& tokens, Range head) {
     }
   }
   return function.name == kNoToken ? std::nullopt : std::optional(function);
-}
-
-bool changesItsOperand(const Tokens& tokens, Index i) {
-  return tokens.is(i, tok::plusequal, tok::minusequal, tok::starequal, tok::slashequal,
-                   tok::percentequal, tok::ampequal, tok::pipeequal, tok::caretequal,
-                   tok::lesslessequal, tok::greatergreaterequal, tok::plusplus, tok::minusminus);
 }
 
 }  // namespace
@@ -109,30 +104,6 @@ std::vector<Conditional> findConditionals(const Tokens& tokens) {
   return conditionals;
 }
 
-Assignments findAssignments(const Tokens& tokens) {
-  Assignments assignments;
-  for (Index i = 0; i < tokens.size(); ++i) {
-    if (tokens.startsDirective(i)) {
-      const Range directive = tokens.directiveAt(i);
-      const std::optional<Macro> macro = macroOf(tokens, directive);
-      if (macro && !macro->takesArguments) {
-        assignments[tokens[macro->name]].push_back({macro->name, macro->body, true});
-      }
-      i = macro ? macro->name : directive.end - 1;
-    } else if (!tokens.isName(i) || tokens.is(i - 1, tok::period, tok::arrow)) {
-      continue;
-    } else if (tokens.is(i + 1, tok::equal)) {
-      assignments[tokens[i]].push_back({i, {i + 2, endOfExpression(tokens, i + 2)}});
-    } else if (changesItsOperand(tokens, i + 1) ||
-               tokens.is(i - 1, tok::plusplus, tok::minusminus)) {
-      assignments[tokens[i]].push_back({i, {}});
-    } else if (tokens.is(i + 1, tok::l_brace) && tokens.partner(i + 1) == i + 3) {
-      assignments[tokens[i]].push_back({i, Range::of(i + 2)});
-    }
-  }
-  return assignments;
-}
-
 bool isDeclaration(const Tokens& tokens, Index i) {
   Index type = i - 1;
   while (i - type < 4 && tokens.is(type, tok::star, tok::amp)) --type;
@@ -171,6 +142,21 @@ Index endOfExpression(const Tokens& tokens, Index begin) {
     }
   }
   return i;
+}
+
+Range statementAround(const Tokens& tokens, Index i) {
+  const auto isInside = [&](Index at) {
+    return !tokens.is(at, tok::semi, tok::l_brace, tok::r_brace, tok::eof) &&
+           tokens.inDirective(at) == tokens.inDirective(i);
+  };
+  Range range = Range::of(i);
+  while (i - range.begin < kMaxExpressionTokens && !tokens.startsDirective(range.begin) &&
+         isInside(range.begin - 1))
+    --range.begin;
+  while (range.end - i < kMaxExpressionTokens && !tokens.startsDirective(range.end) &&
+         isInside(range.end))
+    ++range.end;
+  return range;
 }
 
 Range withoutParentheses(const Tokens& tokens, Range range) {

@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <string_view>
-#include <unordered_map>
 #include <vector>
 
 #include "hipify/tokens/tokens.h"
@@ -17,7 +16,9 @@ struct Function {
   Range body;
   bool isKernel = false;
   bool onDevice = false;  ///< `__global__` or `__device__`.
+  bool saysHost = false;
 
+  [[nodiscard]] bool isDeviceOnly() const { return onDevice && !saysHost; }
   [[nodiscard]] Range whole() const { return {head.begin, body.end}; }
 };
 
@@ -42,18 +43,18 @@ struct Conditional {
   }
 };
 
-/// In the order of their `#if`s.
-std::vector<Conditional> findConditionals(const Tokens& tokens);
+/// One branch of a `Conditional`.
+struct Branch {
+  const Conditional* conditional = nullptr;
+  std::size_t number = 0;
 
-/// A place where a name gets a value. `value` is empty if it cannot be told, as after `+=`.
-struct Assignment {
-  Index name;
-  Range value;
-  bool isMacro = false;
+  [[nodiscard]] Range directive() const { return conditional->branches[number]; }
+  /// With its directive.
+  [[nodiscard]] Range whole() const { return {directive().begin, conditional->bodyOf(number).end}; }
 };
 
-using Assignments = std::unordered_map<std::string_view, std::vector<Assignment>>;
-Assignments findAssignments(const Tokens& tokens);
+/// In the order of their `#if`s.
+std::vector<Conditional> findConditionals(const Tokens& tokens);
 
 /// Whether the name at `i` is being declared there: it follows a type, or `#define`.
 bool isDeclaration(const Tokens& tokens, Index i);
@@ -61,6 +62,8 @@ bool isDeclaration(const Tokens& tokens, Index i);
 bool isMember(const Tokens& tokens, Index i);
 /// The end of the expression that begins at `begin`: the next `,`, `;` or unpaired closing bracket.
 Index endOfExpression(const Tokens& tokens, Index begin);
+/// The statement around token `i`, as far as the nearest `;`, `{` and `}` tell.
+Range statementAround(const Tokens& tokens, Index i);
 /// `range` without the parentheses that enclose all of it.
 Range withoutParentheses(const Tokens& tokens, Range range);
 /// The first token in `range` that is one of `names`, or `kNoToken`.

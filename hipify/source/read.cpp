@@ -77,6 +77,10 @@ bool isCudaPath(std::string_view path) {
   return isOneOf(extensionOf(path), {".cu", ".cuh", ".cuinl"});
 }
 
+bool isCompiledPath(std::string_view path) {
+  return isOneOf(extensionOf(path), {".cu", ".hip", ".c", ".cc", ".cpp", ".cxx", ".c++"});
+}
+
 bool isSourcePath(std::string_view path) {
   return isCudaPath(path) ||
          isOneOf(extensionOf(path), {".c", ".cc", ".cpp", ".cxx", ".c++", ".h", ".hh", ".hpp",

@@ -1,11 +1,21 @@
 #include "hipify/source/source.h"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
+#include "hipify/mappings/mapping.h"
 #include "hipify/source/words.h"
 
 namespace hipify {
+namespace {
+
+bool isDeclaredAt(const Tokens& tokens, Index i) {
+  const bool endsTypedef = tokens.is(i - 1, tok::r_brace) && tokens.is(i + 1, tok::semi);
+  return endsTypedef || isDeclaration(tokens, i);
+}
+
+}  // namespace
 
 Source::Source(std::string path, std::string text)
     : path_(std::move(path)),
@@ -28,7 +38,6 @@ Source::Source(std::string path, std::string text)
     const std::string_view included = tokens_[name].substr(1, tokens_[name].size() - 2);
     includes_.push_back(
         {directive, included, tokens_.is(name, tok::string_literal), isConditional(name)});
-    isHip_ |= included.starts_with("hip/hip_runtime");
   }
 }
 
@@ -47,8 +56,8 @@ void Source::skipGuard() {
                          tokens_.directives().back().end == tokens_.size();
   // `#ifndef N`, `#define N 64`, `#endif` gives a default; a guard has more inside.
   if (test.begin == firstToken_ && negated && guard &&
-      mentions(tokens_, test, {tokens_[guard->name]}) && (spansFile || guard->body.empty()) &&
-      guard->body.end < conditionals_[0].end) {
+      hipify::mentions(tokens_, test, {tokens_[guard->name]}) &&
+      (spansFile || guard->body.empty()) && guard->body.end < conditionals_[0].end) {
     firstToken_ = guard->body.end;
     skipPragmaOnce();
   }
@@ -57,6 +66,22 @@ void Source::skipGuard() {
 bool Source::isConditional(Index i) const {
   const auto found = std::ranges::upper_bound(outermostConditionals_, i, {}, &Range::end);
   return found != outermostConditionals_.end() && found->contains(i);
+}
+
+std::optional<Branch> Source::branchAt(Index i) const {
+  const auto lookUp = [this](Index at) { return std::prev(branchesFrom_.upper_bound(at))->second; };
+  if (branchesFrom_.empty()) {
+    branchesFrom_[0] = std::nullopt;
+    for (const Conditional& conditional : conditionals_) {
+      if (conditional.branches[0].begin < firstToken_) continue;
+      const std::optional<Branch> outer = lookUp(conditional.branches[0].begin);
+      for (std::size_t number = 0; number < conditional.branches.size(); ++number) {
+        branchesFrom_[conditional.bodyOf(number).begin] = Branch{&conditional, number};
+        branchesFrom_[conditional.bodyOf(number).end] = outer;
+      }
+    }
+  }
+  return lookUp(i);
 }
 
 const Lines& Source::lines() const { return lines_ ? *lines_ : lines_.emplace(text_); }
@@ -75,23 +100,47 @@ std::optional<Function> Source::functionAt(Index i) const {
   return *found;
 }
 
-const std::vector<Assignment>& Source::assignmentsTo(std::string_view name) const {
-  static const std::vector<Assignment> none;
-  if (!assignments_) assignments_ = findAssignments(tokens_);
-  const auto found = assignments_->find(name);
-  return found == assignments_->end() ? none : found->second;
+std::span<const Macro> Source::macrosNamed(std::string_view name) const {
+  if (!macros_) {
+    macros_.emplace();
+    for (const Range directive : tokens_.directives()) {
+      if (std::optional<Macro> macro = macroOf(tokens_, directive))
+        (*macros_)[tokens_[macro->name]].push_back(std::move(*macro));
+    }
+  }
+  const auto found = macros_->find(name);
+  return found == macros_->end() ? std::span<const Macro>() : found->second;
+}
+
+const std::vector<Index>& Source::placesOf(std::string_view name) const {
+  if (const auto known = places_.find(name); known != places_.end()) return known->second;
+  std::vector<Index>& places = places_[std::string(name)];
+  const char* const end = text_.data() + text_.size();
+  for (const char* at = text_.data(); at < end && !name.empty(); at += name.size()) {
+    at = static_cast<const char*>(::memmem(at, end - at, name.data(), name.size()));
+    if (!at) break;
+    if (const Index i = tokens_.tokenAt(at - text_.data()); tokens_[i] == name) places.push_back(i);
+  }
+  return places;
 }
 
 bool Source::declares(std::string_view name) const {
-  if (!declared_) {
-    declared_.emplace();
-    for (Index i = 0; i < tokens_.size(); ++i) {
-      if (!tokens_.isName(i)) continue;
-      const bool endsTypedef = tokens_.is(i - 1, tok::r_brace) && tokens_.is(i + 1, tok::semi);
-      if (endsTypedef || isDeclaration(tokens_, i)) declared_->insert(tokens_[i]);
-    }
+  if (findMapping(name)) return declaredCudaNames().contains(name);
+  if (const auto known = declares_.find(name); known != declares_.end()) return known->second;
+  return declares_[std::string(name)] =
+             std::ranges::any_of(placesOf(name), [&](Index i) { return isDeclaredAt(tokens_, i); });
+}
+
+const std::set<std::string_view>& Source::declaredCudaNames() const {
+  if (declaredCudaNames_) return *declaredCudaNames_;
+  declaredCudaNames_.emplace();
+  const NameFilter& filter = mappedNames();
+  for (Index i = 0; i < tokens_.size(); ++i) {
+    if (tokens_.isName(i) && filter.mayHave(tokens_[i]) && isDeclaredAt(tokens_, i) &&
+        findMapping(tokens_[i]))
+      declaredCudaNames_->insert(tokens_[i]);
   }
-  return declared_->contains(name);
+  return *declaredCudaNames_;
 }
 
 }  // namespace hipify

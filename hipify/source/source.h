@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
+#include <span>
 #include <string>
 #include <string_view>
-#include <unordered_set>
+#include <unordered_map>
 #include <vector>
 
 #include "hipify/source/lines.h"
@@ -37,16 +40,22 @@ class Source {
   /// The first token behind the include guard or `#pragma once`.
   [[nodiscard]] Index firstToken() const { return firstToken_; }
   [[nodiscard]] bool isConditional(Index i) const;
-  /// Whether it includes a header of HIP's runtime, as every translated file with GPU code does.
-  [[nodiscard]] bool isHip() const { return isHip_; }
+  /// The innermost branch whose body holds token `i`. The include guard does not count.
+  [[nodiscard]] std::optional<Branch> branchAt(Index i) const;
 
   [[nodiscard]] const Lines& lines() const;
   [[nodiscard]] const std::vector<Function>& functions() const;
   /// The macro, or else the function, whose definition holds token `i`.
   [[nodiscard]] std::optional<Function> functionAt(Index i) const;
-  /// In the order of their places.
-  [[nodiscard]] const std::vector<Assignment>& assignmentsTo(std::string_view name) const;
+  /// The definitions of the macro `name`, in order.
+  [[nodiscard]] std::span<const Macro> macrosNamed(std::string_view name) const;
+  /// The tokens that spell `name`. This searches the text, so it suits a few fixed names.
+  [[nodiscard]] const std::vector<Index>& placesOf(std::string_view name) const;
+  [[nodiscard]] bool mentions(std::string_view name) const { return !placesOf(name).empty(); }
+  /// Whether it declares or defines `name`, in any scope.
   [[nodiscard]] bool declares(std::string_view name) const;
+  /// The names of the mapping tables that it declares or defines itself.
+  [[nodiscard]] const std::set<std::string_view>& declaredCudaNames() const;
 
  private:
   void skipGuard();
@@ -58,11 +67,14 @@ class Source {
   std::vector<Range> outermostConditionals_;
   std::vector<Include> includes_;
   Index firstToken_ = 0;
-  bool isHip_ = false;
+  // From each of these tokens on, this is the innermost branch.
+  mutable std::map<Index, std::optional<Branch>> branchesFrom_;
   mutable std::optional<Lines> lines_;
   mutable std::optional<std::vector<Function>> functions_;
-  mutable std::optional<Assignments> assignments_;
-  mutable std::optional<std::unordered_set<std::string_view>> declared_;
+  mutable std::optional<std::unordered_map<std::string_view, std::vector<Macro>>> macros_;
+  mutable std::map<std::string, std::vector<Index>, std::less<>> places_;
+  mutable std::map<std::string, bool, std::less<>> declares_;
+  mutable std::optional<std::set<std::string_view>> declaredCudaNames_;
 };
 
 /// The text of a source file. Throws `Failure` if it is unreadable, too large, binary or UTF-16.
@@ -70,6 +82,8 @@ std::string readSourceText(const std::string& path);
 
 /// By its name: .cu, .cuh and their like, which nvcc compiles with its runtime header included.
 bool isCudaPath(std::string_view path);
+/// By its name: a file that a compiler is given, and not a header.
+bool isCompiledPath(std::string_view path);
 /// By its name: any C, C++, CUDA or HIP source or header.
 bool isSourcePath(std::string_view path);
 

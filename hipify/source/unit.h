@@ -1,61 +1,52 @@
 #pragma once
 
-#include <memory>
-#include <optional>
+#include <map>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "hipify/source/evaluate.h"
-#include "hipify/source/header_cache.h"
-#include "hipify/source/source.h"
+#include "hipify/source/headers.h"
 
 namespace hipify {
-
-/// The file that `#include path` in `includer` names, if it lies beside it or in one of `folders`.
-/// The result is absolute, with no symbolic links.
-std::optional<std::string> findLocalHeader(const std::string& includer, std::string_view path,
-                                           bool quoted, const std::vector<std::string>& folders);
 
 /// What the command line says about the program's surroundings.
 struct Environment {
   std::vector<std::string> includeFolders;
   std::unordered_map<std::string, std::int64_t> definedValues;
+  std::vector<std::string> flags;  ///< Its -D, -U and -std, for the parse.
 };
 
-/// Where a name gets its one value.
-struct Definition {
-  const Source* source;
-  Range value;
-};
-
-/// A source with the program's own headers that it includes, which are read only if needed.
+/// A source with the program's own headers that it includes.
 class Unit {
  public:
-  Unit(const Source& main, const Environment& environment)
-      : main_(main), environment_(environment) {}
+  Unit(const Source& main, const Environment& environment, Headers& headers);
 
   [[nodiscard]] const Source& main() const { return main_; }
-  /// The main source first.
+  [[nodiscard]] Headers& headers() const { return headers_; }
+  /// The main source first. To ask each of them something, `any` is faster.
   [[nodiscard]] const std::vector<const Source*>& sources() const;
   [[nodiscard]] bool isLocal(const Include& include) const;
-  [[nodiscard]] bool declares(std::string_view name) const;
 
-  /// Follows macros, constants and variables that are set once.
-  [[nodiscard]] Value valueOf(const Source& source, Range expression) const;
-  /// The same, but where `#if` branches define a macro differently, with its first known value.
-  [[nodiscard]] Value likelyValueOf(const Source& source, Range expression) const;
-  /// Each value that the name at `use` may have; none if one of them cannot be told.
-  [[nodiscard]] std::vector<Definition> definitionsOf(const Source& source, Index use) const;
+  [[nodiscard]] bool any(const Question& question) const;
+  [[nodiscard]] bool anyHeader(const Question& question) const;
+  [[nodiscard]] bool declares(std::string_view name) const;
+  [[nodiscard]] bool definesMacro(std::string_view name) const;
+  [[nodiscard]] bool mentions(std::initializer_list<std::string_view> names) const;
+
+  /// The value of an expression of literals and macros, as the preprocessor would know it. A macro
+  /// counts only if all its definitions agree.
+  [[nodiscard]] Value valueOf(Range expression) const;
 
  private:
-  [[nodiscard]] Value valueOf(const Source& source, Range expression, bool likely,
-                              int& budget) const;
+  [[nodiscard]] Value valueOf(const Source& source, Range expression, int& budget) const;
 
   const Source& main_;
   const Environment& environment_;
-  mutable std::vector<BorrowedHeader> headers_;
+  Headers& headers_;
+  std::vector<const Source*> included_;
   mutable std::vector<const Source*> sources_;
+  mutable std::optional<bool> headersDeclareCudaNames_;
 };
 
 }  // namespace hipify

@@ -91,3 +91,52 @@ inline hipError_t hipMemPrefetchAsync(const void* memory, size_t bytes, Location
   const bool isDevice = location.type == decltype(location.type)::hipMemLocationTypeDevice;
   return hipMemPrefetchAsync(memory, bytes, isDevice ? location.id : hipCpuDeviceId, stream);
 }
+
+// hipify_atomic_vectors: atomicAdd for float2 and float4, which in CUDA too is atomic for each
+// element.
+template <typename T, typename = char[__is_same(T, float2) || __is_same(T, float4) ? 1 : -1]>
+__device__ inline T atomicAdd(T* address, const decltype(T())& value) {
+  T old;
+  for (unsigned i = 0; i < sizeof(T) / sizeof(float); ++i) {
+    reinterpret_cast<float*>(&old)[i] =
+        atomicAdd(reinterpret_cast<float*>(address) + i, reinterpret_cast<const float*>(&value)[i]);
+  }
+  return old;
+}
+
+// hipify_atomic_signed_bits_system: the same three for long long, as seen by the host too.
+template <typename T, typename = char[__is_same(T, long long) ? 1 : -1]>
+__device__ inline T atomicAnd_system(T* address, decltype(T()) value) {
+  return atomicAnd_system(reinterpret_cast<unsigned long long*>(address), value);
+}
+template <typename T, typename = char[__is_same(T, long long) ? 1 : -1]>
+__device__ inline T atomicOr_system(T* address, decltype(T()) value) {
+  return atomicOr_system(reinterpret_cast<unsigned long long*>(address), value);
+}
+template <typename T, typename = char[__is_same(T, long long) ? 1 : -1]>
+__device__ inline T atomicXor_system(T* address, decltype(T()) value) {
+  return atomicXor_system(reinterpret_cast<unsigned long long*>(address), value);
+}
+
+// hipify_min_max: CUDA's min and max, for two floating-point numbers or two integers of one size.
+// The attribute makes them win over HIP's templates, which would compute in double.
+#ifdef __CLANG_HIP_MATH_H__
+template <typename A, typename B, typename Result = decltype(A() + B())>
+using hipify_common =
+    decltype(static_cast<void>(
+                 sizeof(char[!__is_class(A) && !__is_class(B) && __is_arithmetic(Result) &&
+                                     sizeof(Result) <= 8 &&
+                                     __is_floating_point(A) == __is_floating_point(B) &&
+                                     (__is_floating_point(A) || sizeof(+A()) == sizeof(+B()))
+                                 ? 1
+                                 : -1])),
+             Result());
+template <typename A, typename B, typename T = hipify_common<A, B>>
+__host__ __device__ constexpr T(min)(A a, B b) __attribute__((enable_if(true, ""))) {
+  return T(b) < T(a) || T(a) != T(a) ? T(b) : T(a);
+}
+template <typename A, typename B, typename T = hipify_common<A, B>>
+__host__ __device__ constexpr T(max)(A a, B b) __attribute__((enable_if(true, ""))) {
+  return T(a) < T(b) || T(a) != T(a) ? T(b) : T(a);
+}
+#endif

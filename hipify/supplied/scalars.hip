@@ -36,7 +36,11 @@ __device__ inline unsigned hipify_dp2a(unsigned a, unsigned b, unsigned sum) {
 
 // hipify_nanosleep: __nanosleep, which may sleep for anything from no time to twice that asked.
 __device__ inline void hipify_nanosleep(unsigned nanoseconds) {
+#ifdef __HIP_PLATFORM_NVIDIA__
+  __nanosleep(nanoseconds);
+#else
   for (; nanoseconds >= 64; nanoseconds -= 64) __builtin_amdgcn_s_sleep(1);
+#endif
 }
 
 // hipify_load: a load that is not served from an earlier one.
@@ -78,12 +82,20 @@ __device__ inline void hipify_store(T* address, U value) {
 
 // hipify_isShared: whether a pointer is to shared memory.
 __device__ inline unsigned hipify_isShared(const void* address) {
+#ifdef __HIP_PLATFORM_NVIDIA__
+  return __isShared(address);
+#else
   return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void*)address);
+#endif
 }
 
 // hipify_isLocal: whether a pointer is to a thread's own memory.
 __device__ inline unsigned hipify_isLocal(const void* address) {
+#ifdef __HIP_PLATFORM_NVIDIA__
+  return __isLocal(address);
+#else
   return __builtin_amdgcn_is_private((const __attribute__((address_space(0))) void*)address);
+#endif
 }
 
 // hipify_bfe: PTX's bfe.u32, which extracts a field of bits.

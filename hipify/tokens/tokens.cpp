@@ -92,6 +92,12 @@ std::string_view Tokens::operator[](Range range) const {
   return text_.substr(offset(range.begin), endOffset(range.end - 1) - offset(range.begin));
 }
 
+Index Tokens::tokenAt(std::uint32_t offset) const {
+  const Index i =
+      std::ranges::upper_bound(tokens_, offset, {}, &Token::offset) - tokens_.begin() - 1;
+  return i < size() && offset < endOffset(i) ? i : kNoToken;
+}
+
 Range Tokens::directiveAt(Index i) const {
   if (!inDirective(i)) return {};
   return *std::ranges::upper_bound(directives_, i, {}, &Range::end);

@@ -83,6 +83,9 @@ class Tokens {
   /// The text from the first token to the last, with the comments between them.
   [[nodiscard]] std::string_view operator[](Range range) const;
 
+  /// The token that holds the byte at `offset`; `kNoToken` in a comment or in white space.
+  [[nodiscard]] Index tokenAt(std::uint32_t offset) const;
+
   [[nodiscard]] bool inDirective(Index i) const { return i < size() && tokens_[i].inDirective(); }
   [[nodiscard]] bool startsDirective(Index i) const {
     return i < size() && tokens_[i].startsDirective();

@@ -1,5 +1,7 @@
 #include "hipify/translate/includes.h"
 
+#include <llvm/ADT/StringExtras.h>
+
 #include <set>
 
 #include "hipify/supplied/supplied.h"
@@ -10,22 +12,15 @@ namespace {
 
 constexpr std::string_view kRuntimeHeader = "hip/hip_runtime.h";
 
-// A project's own math_functions.h or cuda.h is not CUDA's; its own copy of CUB is.
-const Mapping* cudaHeader(const Port& port, const Include& include) {
-  const Mapping* row = findHeader(include.path);
-  if (!row || port.options.keptNames.contains(include.path)) return nullptr;
-  return row->library != Library::cub && port.unit.isLocal(include) ? nullptr : row;
-}
-
-std::string_view translatedPath(const Port& port, const Include& include) {
-  const Mapping* row = cudaHeader(port, include);
-  const char* target = row ? targetOf(*row, port.options).name : nullptr;
+std::string_view translatedPath(const File& file, const Include& include) {
+  const Mapping* row = cudaHeader(file, include);
+  const char* target = row ? targetOf(*row, file.options).name : nullptr;
   return target ? target : include.path;
 }
 
 // Where a line can go before token `i`: the start of its line, unless a comment ends there.
-std::uint32_t lineStartBefore(const Port& port, Index i) {
-  const std::string_view before = port.tokens.text().substr(0, port.tokens.offset(i));
+std::uint32_t lineStartBefore(const File& file, Index i) {
+  const std::string_view before = file.tokens.text().substr(0, file.tokens.offset(i));
   const std::size_t last = before.find_last_not_of(" \t");
   if (last == std::string_view::npos) return 0;
   return before[last] == '\n' || before[last] == '\r' ||
@@ -35,11 +30,11 @@ std::uint32_t lineStartBefore(const Port& port, Index i) {
 }
 
 // Removes a directive, and its line unless a comment shares it.
-Edit erasing(const Port& port, Range directive) {
-  const std::string_view text = port.tokens.text();
-  const std::uint32_t begin = lineStartBefore(port, directive.begin);
+Edit erasing(const File& file, Range directive) {
+  const std::string_view text = file.tokens.text();
+  const std::uint32_t begin = lineStartBefore(file, directive.begin);
   const std::size_t end = std::min(
-      text.find_first_not_of(" \t", port.tokens.endOffset(directive.end - 1)), text.size());
+      text.find_first_not_of(" \t", file.tokens.endOffset(directive.end - 1)), text.size());
   const std::size_t ending = text.compare(end, 2, "\r\n") == 0        ? 2
                              : text.find_first_of("\r\n", end) == end ? 1
                                                                       : 0;
@@ -57,149 +52,177 @@ bool isSetting(const Tokens& tokens, Range directive) {
 }
 
 // The first token before which the runtime header may stand.
-Index topOf(const Port& port) {
-  Index top = port.source.firstToken();
-  while (port.tokens.startsDirective(top) && isSetting(port.tokens, port.tokens.directiveAt(top))) {
-    top = port.tokens.directiveAt(top).end;
+Index topOf(const File& file) {
+  Index top = file.source.firstToken();
+  while (file.tokens.startsDirective(top) && isSetting(file.tokens, file.tokens.directiveAt(top))) {
+    top = file.tokens.directiveAt(top).end;
   }
   return top;
 }
 
 // Whether the program's own headers, macros or code come before `include`.
-bool comesTooLate(const Port& port, Index top, const Include& include) {
-  const Tokens& tokens = port.tokens;
+bool comesTooLate(const File& file, Index top, const Include& include) {
+  const Tokens& tokens = file.tokens;
   for (Index i = top; i < include.directive.begin; i = tokens.directiveAt(i).end) {
     if (!tokens.startsDirective(i)) return true;
     if (tokens[i + 1] == "define" && !isSetting(tokens, tokens.directiveAt(i))) return true;
   }
-  for (const Include& earlier : port.source.includes()) {
+  for (const Include& earlier : file.source.includes()) {
     if (&earlier == &include) break;
-    if (earlier.quoted ? translatedPath(port, earlier) == earlier.path : port.unit.isLocal(earlier))
+    if (earlier.quoted ? translatedPath(file, earlier) == earlier.path : file.unit.isLocal(earlier))
       return true;
   }
   return false;
 }
 
-bool needsRuntime(const Port& port) {
-  if (port.preamble.usesRuntime) return true;
-  if (!isCudaPath(port.source.path())) return false;
-  return port.preamble.usesRuntimeAnywhere || !port.preamble.supplied.empty() ||
-         std::ranges::any_of(port.source.includes(), &Include::quoted);
+bool needsRuntime(const File& file, const Preamble& preamble) {
+  if (preamble.usesRuntime) return true;
+  if (!isCudaPath(file.source.path())) return false;
+  return preamble.usesRuntimeAnywhere || !preamble.supplied.empty() ||
+         std::ranges::any_of(file.source.includes(), &Include::quoted);
 }
 
 // The include of the runtime header that can stay where it is, if there is one.
-const Include* runtimeInPlace(const Port& port, Index top) {
-  for (const Include& include : port.source.includes()) {
-    if (include.conditional || translatedPath(port, include) != kRuntimeHeader) continue;
-    const bool moves = include.path != kRuntimeHeader && isCudaPath(port.source.path()) &&
-                       comesTooLate(port, top, include);
+const Include* runtimeInPlace(const File& file, Index top) {
+  for (const Include& include : file.source.includes()) {
+    if (include.conditional || translatedPath(file, include) != kRuntimeHeader) continue;
+    const bool moves = include.path != kRuntimeHeader && isCudaPath(file.source.path()) &&
+                       comesTooLate(file, top, include);
     return moves ? nullptr : &include;
   }
   return nullptr;
 }
 
 // Renames each include, and drops those that an earlier one has made redundant.
-void renameIncludes(Port& port, const Include* runtime) {
+void renameIncludes(const File& file, const Include* runtime, Fix& fix) {
   std::set<std::string_view> included;
-  for (const Include& include : port.source.includes()) {
-    const std::string_view path = translatedPath(port, include);
+  for (const Include& include : file.source.includes()) {
+    const std::string_view path = translatedPath(file, include);
     const bool isMoved = path == kRuntimeHeader && !include.conditional && !runtime;
     const bool isRepeat = !include.conditional && !included.insert(path).second;
     if (path == include.path) continue;
     if (isMoved || isRepeat) {
-      port.edit(erasing(port, include.directive));
+      fix.edits.push_back(erasing(file, include.directive));
     } else {
       if (path == "hipblas/hipblas.h") {
         // Only with these does ROCm 6 take the twins of CUDA's types: complex, half, hipDataType.
-        port.edit(
-            port.before(include.directive.begin,
+        fix.edits.push_back(
+            file.before(include.directive.begin,
                         withLineEnding("#define HIPBLAS_V2 1\n#define HIPBLAS_USE_HIP_HALF 1\n",
-                                       lineEnding(port.source.text()))));
+                                       lineEnding(file.source.text()))));
       }
-      port.edit({port.tokens.offset(include.pathToken()) + 1,
-                 static_cast<std::uint32_t>(include.path.size()), std::string(path)});
+      fix.edits.push_back({file.tokens.offset(include.pathToken()) + 1,
+                           static_cast<std::uint32_t>(include.path.size()), std::string(path)});
     }
     const Mapping& row = *findHeader(include.path);
-    port.count(row.cuda, path, "include", row.library);
+    fix.references.push_back({row.cuda, path, "include", row.library, 1});
   }
 }
 
-void insertLines(Port& port, Index before, const std::string& lines) {
-  if (lines.empty()) return;
-  const std::string_view text = port.source.text();
-  const std::uint32_t at = lineStartBefore(port, before);
+// `#if __has_include(<cuda_fp16.h>)` must look for the header that its branch now includes.
+void renameProbes(const File& file, Fix& fix) {
+  const Tokens& tokens = file.tokens;
+  for (const Index i : file.source.placesOf("__has_include")) {
+    const Range spelled{i + 2, tokens.partner(i + 1)};
+    if (spelled.end == kNoToken || tokens[spelled].size() < 3 || file.dialect.excludes(i)) continue;
+    const std::string_view path = tokens[spelled].substr(1, tokens[spelled].size() - 2);
+    const std::string_view target =
+        translatedPath(file, {tokens.directiveAt(i), path, tokens.is(i + 2, tok::string_literal)});
+    if (target != path) fix.edits.push_back(file.replacing(spelled, concat("<", target, ">")));
+  }
+}
+
+Edit linesBefore(const File& file, Index before, const std::string& lines) {
+  const std::string_view text = file.source.text();
+  const std::uint32_t at = lineStartBefore(file, before);
   const bool startsLine = at == 0 || text[at - 1] == '\n' || text[at - 1] == '\r' ||
                           text.substr(0, at) == kByteOrderMark;
-  port.editFirst({at, 0, withLineEnding(startsLine ? lines : "\n" + lines, lineEnding(text))});
+  return {at, 0,
+          withLineEnding(startsLine || lines.empty() ? lines : "\n" + lines, lineEnding(text))};
 }
 
 // Lines go directly under the directive that ends at `end`, above the next declaration's comment.
-void insertUnder(Port& port, Index end, const std::string& lines) {
-  const std::string_view text = port.source.text();
+Edit linesUnder(const File& file, Index end, const std::string& lines) {
+  if (end == 0) return linesBefore(file, end, lines);
+  const std::string_view text = file.source.text();
   const std::string_view gap = text.substr(
-      port.tokens.endOffset(end - 1), port.tokens.offset(end) - port.tokens.endOffset(end - 1));
+      file.tokens.endOffset(end - 1), file.tokens.offset(end) - file.tokens.endOffset(end - 1));
   const std::size_t ending = gap.find(lineEnding(text));
   if (ending == std::string_view::npos || contains(gap.substr(0, ending), "/*") ||
       contains(gap.substr(0, ending), "\\")) {
-    return insertLines(port, end, lines);
+    return linesBefore(file, end, lines);
   }
-  if (lines.empty()) return;
-  port.editFirst(
-      {static_cast<std::uint32_t>(gap.data() - text.data() + ending + lineEnding(text).size()), 0,
-       withLineEnding(lines, lineEnding(text))});
+  return {static_cast<std::uint32_t>(gap.data() - text.data() + ending + lineEnding(text).size()),
+          0, withLineEnding(lines, lineEnding(text))};
+}
+
+// Other files take their dialect from a header, and from a file that includes them.
+bool needsMark(const File& file) {
+  if (file.dialect.evidence.isMarked) return false;
+  if (!isCompiledPath(file.source.path()) && isSourcePath(file.source.path())) return true;
+  return std::ranges::any_of(file.source.includes(), [&](const Include& include) {
+    return include.quoted ? !cudaHeader(file, include) : file.unit.isLocal(include);
+  });
 }
 
 }  // namespace
 
-void rejectLackingHeaders(Port& port) {
-  for (const Include& include : port.source.includes()) {
-    const Mapping* row = cudaHeader(port, include);
-    if (!row || targetOf(*row, port.options).name) continue;
-    port.count(row->cuda, "", "include", row->library);
-    port.reject({Range::of(include.pathToken()),
-                 concat("ROCm has no counterpart of ", quote(include.path)),
-                 row->advice ? row->advice : "translate without -roc"});
-  }
+const Mapping* cudaHeader(const File& file, const Include& include) {
+  const Mapping* row = findHeader(include.path);
+  if (!row || file.options.keptNames.contains(include.path) ||
+      file.dialect.excludes(include.directive.begin))
+    return nullptr;
+  // A project's own math_functions.h or cuda.h is not CUDA's; its own copy of CUB is.
+  return row->library != Library::cub && file.unit.isLocal(include) ? nullptr : row;
 }
 
-void translateIncludes(Port& port) {
-  const Index top = topOf(port);
-  const Include* runtime = runtimeInPlace(port, top);
+void Preamble::add(const File& file, const Fix& fix) {
+  supplied.insert(fix.supplied.begin(), fix.supplied.end());
+  settings.insert(fix.settings.begin(), fix.settings.end());
+  if (!fix.lines.empty()) lines.insert(fix.lines);
+  hasEdits |= !fix.edits.empty();
+  if (fix.usesRuntimeAt == kNoToken) return;
+  usesRuntimeAnywhere = true;
+  usesRuntime = usesRuntime || !file.source.isConditional(fix.usesRuntimeAt);
+}
+
+Fix translateIncludes(const File& file, const Preamble& preamble) {
+  const Index top = topOf(file);
+  const Include* runtime = runtimeInPlace(file, top);
   // A file that chooses between CUDA and HIP itself has what it needs.
   const bool choosesItself =
-      !runtime && std::ranges::any_of(port.source.includes(), [](const Include& include) {
+      !runtime && std::ranges::any_of(file.source.includes(), [](const Include& include) {
         return include.path == kRuntimeHeader;
       });
-
-  std::string settings;
-  for (const std::string_view setting : port.preamble.settings) {
-    if (port.source.assignmentsTo(setting).empty()) settings += concat("#define ", setting, " 1\n");
-  }
   const bool adds =
-      !runtime && ((needsRuntime(port) && !choosesItself) ||
-                   std::ranges::any_of(port.source.includes(), [&](const Include& include) {
-                     return !include.conditional && translatedPath(port, include) == kRuntimeHeader;
+      !runtime && ((needsRuntime(file, preamble) && !choosesItself) ||
+                   std::ranges::any_of(file.source.includes(), [&](const Include& include) {
+                     return !include.conditional && translatedPath(file, include) == kRuntimeHeader;
                    }));
+  const bool followsInclude = runtime && !comesTooLate(file, top, *runtime);
+
   std::string lines = adds ? concat("#include <", kRuntimeHeader, ">\n") : "";
-
-  const bool followsInclude = runtime && !comesTooLate(port, top, *runtime);
-  lines += suppliedFunctions(port.preamble.supplied, followsInclude || adds);
-  if (followsInclude || adds) {
-    lines += port.preamble.lines;
-  } else if (!port.preamble.lines.empty()) {
-    lines += concat("#ifdef __HIPCC__\n#include <", kRuntimeHeader, ">\n", port.preamble.lines,
-                    "#endif\n");
+  lines += suppliedFunctions(preamble.supplied, followsInclude || adds);
+  if (const std::string rest = llvm::join(preamble.lines, ""); followsInclude || adds) {
+    lines += rest;
+  } else if (!rest.empty()) {
+    lines += concat("#ifdef __HIPCC__\n#include <", kRuntimeHeader, ">\n", rest, "#endif\n");
   }
 
-  if (followsInclude) {
-    insertLines(port, top, settings);
-    insertUnder(port, runtime->directive.end, lines);
-  } else if (top == 0) {
-    insertLines(port, top, settings + lines);
-  } else {
-    insertUnder(port, top, settings + lines);
+  Fix fix;
+  renameIncludes(file, runtime, fix);
+  renameProbes(file, fix);
+  const bool changes = preamble.hasEdits || !lines.empty() || !fix.edits.empty();
+  std::string settings = changes && needsMark(file) ? concat(kTranslationMark, "\n") : "";
+  for (const std::string_view setting : preamble.settings) {
+    if (file.source.macrosNamed(setting).empty()) settings += concat("#define ", setting, " 1\n");
   }
-  renameIncludes(port, runtime);
+  const Edits added = followsInclude ? Edits{linesBefore(file, top, settings),
+                                             linesUnder(file, runtime->directive.end, lines)}
+                                     : Edits{linesUnder(file, top, settings + lines)};
+  fix.edits.insert(fix.edits.begin(), added.begin(), added.end());
+  std::erase_if(fix.edits, [](const Edit& edit) { return edit.length == 0 && edit.text.empty(); });
+  return fix;
 }
 
 }  // namespace hipify

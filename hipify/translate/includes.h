@@ -1,14 +1,29 @@
 #pragma once
 
-#include "hipify/translate/port.h"
+#include <set>
+#include <string>
+
+#include "hipify/translate/file.h"
 
 namespace hipify {
 
-/// Reports the includes of CUDA headers that ROCm has no counterpart for.
-void rejectLackingHeaders(Port& port);
+/// The row of an include that names one of CUDA's headers, or null.
+const Mapping* cudaHeader(const File& file, const Include& include);
 
-/// Renames the other includes, and writes the port's preamble: the runtime header where nvcc would
-/// have included it unasked, and the functions that the translation supplies.
-void translateIncludes(Port& port);
+/// What the top of the file must gain.
+struct Preamble {
+  bool usesRuntime = false;  ///< Outside any `#if`.
+  bool usesRuntimeAnywhere = false;
+  bool hasEdits = false;
+  std::set<std::string_view> settings;
+  std::set<std::string_view> supplied;
+  std::set<std::string> lines;
+
+  void add(const File& file, const Fix& fix);
+};
+
+/// Renames the includes, and writes the preamble: the runtime header where nvcc would have included
+/// it unasked, and the functions that the translation supplies.
+Fix translateIncludes(const File& file, const Preamble& preamble);
 
 }  // namespace hipify

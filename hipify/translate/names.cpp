@@ -3,39 +3,41 @@
 #include <array>
 #include <utility>
 
+#include "hipify/translate/scan.h"
+
 namespace hipify {
 namespace {
 
 // In `cudaError_t cudaError`, both would become hipError_t.
-bool isVariableNamedLikeType(const Port& port, Index i, const Mapping& mapping) {
-  const Tokens& tokens = port.tokens;
-  if (tokens[i].ends_with("_t") || std::string_view(mapping.kind) != "type" ||
+bool isVariableNamedLikeType(const File& file, Index i, const Mapping& mapping) {
+  const Tokens& tokens = file.tokens;
+  if (!mapping.hip.name || tokens[i].ends_with("_t") || std::string_view(mapping.kind) != "type" ||
       !std::string_view(mapping.hip.name).ends_with("_t") ||
       tokens.is(i + 1, tok::raw_identifier, tok::star, tok::amp)) {
     return false;
   }
-  return isMember(tokens, i) || port.unit.declares(tokens[i]);
-}
-
-// Names such as `umin` or `__load` could be anyone's.
-bool isUsersFunction(const Port& port, Index i) {
-  return !port.tokens.is(i + 1, tok::l_paren) || isMember(port.tokens, i) ||
-         port.unit.declares(port.tokens[i]);
-}
-
-// Whether a call at `i`, if there is one, has arguments that `target` can take.
-bool fits(const Tokens& tokens, Index i, const Target& target) {
-  const auto arguments = tokens.arguments(i + 1);
-  return !arguments || (!target.reordered && arguments->size() >= target.leastArguments &&
-                        arguments->size() <= target.mostArguments);
+  return isMember(tokens, i) || file.unit.declares(tokens[i]);
 }
 
 // CUDA overloads where HIP has a second name.
-std::string_view overloadFor(const Port& port, Index i, std::string_view hip) {
+std::string_view overloadFor(const Tokens& tokens, Index i, std::string_view hip) {
   if (hip != "hipEventCreate" && hip != "hipGraphInstantiate") return hip;
-  const std::size_t given = port.tokens.arguments(i + 1).value_or(std::vector<Range>()).size();
+  const std::size_t given = tokens.arguments(i + 1).value_or(std::vector<Range>()).size();
   if (hip == "hipEventCreate") return given == 2 ? "hipEventCreateWithFlags" : hip;
   return given == 2 || given == 3 ? "hipGraphInstantiateWithFlags" : hip;
+}
+
+void addRename(const File& file, Index i, const Mapping& mapping, std::string_view hip, Fix& fix) {
+  fix.edits.push_back(file.replacing(Range::of(i), std::string(hip)));
+  fix.references.push_back({mapping.cuda, hip, mapping.kind, mapping.library, 1});
+  if (hip.starts_with("hipify_")) fix.supplied.push_back(hip);
+}
+
+// A test for a macro needs no header. Nor does a macro's body, until a file that has one uses it.
+bool needsRuntimeHeader(const File& file, Index i, const Mapping& mapping) {
+  if (mapping.library != Library::runtime && mapping.library != Library::driver) return false;
+  if (!file.tokens.inDirective(i)) return true;
+  return isCudaPath(file.source.path()) && macroOf(file.tokens, file.tokens.directiveAt(i));
 }
 
 }  // namespace
@@ -49,48 +51,51 @@ const Target& targetOf(const Mapping& mapping, const Options& options) {
   return mapping.roc.name || (hasRocLibrary && !isLt) ? mapping.roc : mapping.hip;
 }
 
-void rename(Port& port, Index i, const Mapping& mapping, std::string_view hip) {
-  port.edit(port.replacing(Range::of(i), std::string(hip)));
-  port.count(mapping.cuda, hip, mapping.kind, mapping.library);
-  if (hip.starts_with("hipify_")) port.preamble.supplied.insert(hip.substr(0, hip.find('<')));
+bool isCudasName(const File& file, Index i, const Mapping& mapping) {
+  const Tokens& tokens = file.tokens;
+  if (file.isUsersName(i)) return false;
+  if (std::string_view(mapping.kind) != "device_function" || tokens[i].starts_with("__nv"))
+    return !isVariableNamedLikeType(file, i, mapping);
+  // A name such as `umin` could be anyone's. One with two underscores may also be passed around.
+  return (tokens.is(i + 1, tok::l_paren) || (mapping.treatment && tokens[i].starts_with("__"))) &&
+         !isMember(tokens, i) && !file.unit.declares(tokens[i]);
 }
 
-Renamed translateName(Port& port, Index i, const Mapping& mapping) {
-  const Tokens& tokens = port.tokens;
-  if (port.isUsersName(i) || tokens.is(i - 1, tok::hashhash) || tokens.is(i + 1, tok::hashhash))
-    return Renamed::done;
-  const Target& target = targetOf(mapping, port.options);
-  if (!target.name) return Renamed::lacking;
+bool hasOtherArguments(const File& file, Index i, const Mapping& mapping) {
+  const Target& target = targetOf(mapping, file.options);
+  if (target.mostArguments == 0 || target.name != overloadFor(file.tokens, i, target.name))
+    return false;
+  const auto arguments = file.tokens.arguments(i + 1);
+  return arguments && (target.reordered || arguments->size() < target.leastArguments ||
+                       arguments->size() > target.mostArguments);
+}
 
-  const std::string_view hip = target.name;
-  if (hip == tokens[i]) {
-    // The peers count the device functions that keep their names, and handouts show that.
-    if (std::string_view(mapping.kind) != "device_function" ||
-        (tokens.is(i + 1, tok::l_paren) && !isMember(tokens, i))) {
-      port.count(mapping.cuda, hip, mapping.kind, mapping.library);
-    }
-    return Renamed::done;
-  }
-  if (mapping.library == Library::device && std::string_view(mapping.kind) == "device_function" &&
-      isUsersFunction(port, i) && !tokens[i].starts_with("__nv")) {
-    return Renamed::done;
-  }
-  if (mapping.hip.name && isVariableNamedLikeType(port, i, mapping)) return Renamed::done;
+Fix renaming(const File& file, Index i, const Mapping& mapping, std::string_view hip) {
+  Fix fix;
+  addRename(file, i, mapping, hip, fix);
+  return fix;
+}
 
-  rename(port, i, mapping, overloadFor(port, i, hip));
-  if (mapping.library == Library::runtime || mapping.library == Library::driver) {
-    // A test for a macro needs no header.
-    if (!tokens.inDirective(i) || tokens[tokens.directiveAt(i).begin + 1] == "define")
-      port.useRuntimeAt(i);
-    if (port.options.forOldRocm && !mapping.inRocm5) {
-      port.warn({Range::of(i), concat(quote(hip), " is in ROCm 6.4 but not in 5.2"),
-                 "check that your ROCm declares it"});
+Fix renames(const File& file, std::span<const MappedName> names) {
+  const Tokens& tokens = file.tokens;
+  Fix fix;
+  for (const auto [i, mapping] : names) {
+    const char* const hip = targetOf(*mapping, file.options).name;
+    if (!hip || file.isUsersName(i)) continue;
+    if (hip == tokens[i]) {
+      // The peers count the device functions that keep their names, and handouts show that.
+      if (std::string_view(mapping->kind) != "device_function" ||
+          (tokens.is(i + 1, tok::l_paren) && !isMember(tokens, i))) {
+        fix.references.push_back({mapping->cuda, hip, mapping->kind, mapping->library, 1});
+      }
+    } else if (file.isCuda() && isCudasName(file, i, *mapping)) {
+      addRename(file, i, *mapping, overloadFor(tokens, i, hip), fix);
+      const bool isKnown =
+          fix.usesRuntimeAt != kNoToken && !file.source.isConditional(fix.usesRuntimeAt);
+      if (!isKnown && needsRuntimeHeader(file, i, *mapping)) fix.usesRuntimeAt = i;
     }
   }
-  if (target.mostArguments != 0 && hip == overloadFor(port, i, hip) &&
-      !fits(port.tokens, i, target))
-    return Renamed::withOtherArguments;
-  return Renamed::done;
+  return fix;
 }
 
 std::string withHipPrefix(std::string_view name) {

@@ -1,21 +1,26 @@
 #pragma once
 
-#include "hipify/translate/port.h"
+#include "hipify/translate/file.h"
 
 namespace hipify {
+
+struct MappedName;
 
 /// What stands for `mapping` under these options.
 const Target& targetOf(const Mapping& mapping, const Options& options);
 
-enum class Renamed { done, lacking, withOtherArguments };
+/// Whether the name at `i` is CUDA's, and not a function or variable of the program's own.
+bool isCudasName(const File& file, Index i, const Mapping& mapping);
+/// Whether a call at `i` has arguments that the HIP function may not take.
+bool hasOtherArguments(const File& file, Index i, const Mapping& mapping);
 
-/// Renames and counts the name at `i`. Whatever is not `done` is left to the rules.
-Renamed translateName(Port& port, Index i, const Mapping& mapping);
+/// The plain renames. One gives way to a rule's edit that covers its name.
+Fix renames(const File& file, std::span<const MappedName> names);
+
+/// Replaces the name at `i` with `hip`, a constant, and counts it as `mapping`'s.
+Fix renaming(const File& file, Index i, const Mapping& mapping, std::string_view hip);
 
 /// `name` with ROCm's prefix in place of CUDA's; empty if it has none of CUDA's.
 std::string withHipPrefix(std::string_view name);
-
-/// Replaces the name at `i` with `hip`, a constant, and counts it as `mapping`'s.
-void rename(Port& port, Index i, const Mapping& mapping, std::string_view hip);
 
 }  // namespace hipify

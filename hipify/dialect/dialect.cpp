@@ -1,0 +1,91 @@
+#include "hipify/dialect/dialect.h"
+
+#include <llvm/ADT/SmallString.h>
+#include <llvm/Support/FileSystem.h>
+
+#include <set>
+
+#include "hipify/source/words.h"
+
+namespace hipify {
+namespace {
+
+// This many includers decide for all, which keeps the time linear for a header that all include.
+constexpr std::size_t kMaxIncluders = 16;
+
+// Whether an includer, or one of theirs, says "hip" at all. Mostly none does, and none is lexed.
+bool mayLeadToHip(std::vector<Includer> reached, Includers& includers) {
+  std::set<std::string> seen;
+  for (std::size_t next = 0; next < reached.size() && seen.size() < kMaxIncluders; ++next) {
+    if (reached[next].mentionsHip) return true;
+    if (!seen.insert(reached[next].realPath).second || isCompiledPath(reached[next].realPath))
+      continue;
+    std::ranges::move(includers.of(reached[next].realPath), std::back_inserter(reached));
+  }
+  return false;
+}
+
+// A header of the unit that was written as HIP, or for both vendors.
+std::string nativeHipHeader(const Unit& unit) {
+  const auto isNative = [](const Source& header) {
+    return !isCompiledPath(header.path()) && contains(header.text(), "hip") &&
+           evidenceOf(header).isNativeHip();
+  };
+  if (!unit.anyHeader({"is HIP", isNative})) return {};
+  return (*std::ranges::find_if(unit.sources().begin() + 1, unit.sources().end(),
+                                [&](const Source* header) { return isNative(*header); }))
+      ->path();
+}
+
+Evidence evidenceOf(const Unit& unit) {
+  return evidenceOf(unit.main(), [&](std::string_view name) { return unit.declares(name); });
+}
+
+// An includer that is HIP, if none is CUDA or was translated from it.
+std::string hipIncluder(std::vector<Includer> reached, Headers& headers, Includers& includers) {
+  const Environment environment;
+  std::string witness;
+  std::set<std::string> seen;
+  for (std::size_t next = 0; next < reached.size() && seen.size() < kMaxIncluders; ++next) {
+    const std::string path = reached[next].realPath;
+    const Source* source = seen.insert(path).second ? headers.read(path) : nullptr;
+    if (!source) continue;
+    const Unit unit(*source, environment, headers);
+    const Evidence evidence = evidenceOf(unit);
+    if (evidence.isCuda || evidence.isMarked) return {};
+    if (evidence.isHip || !nativeHipHeader(unit).empty()) {
+      if (witness.empty()) witness = path;
+    } else {
+      std::ranges::move(includers.of(path), std::back_inserter(reached));
+    }
+  }
+  return witness;
+}
+
+}  // namespace
+
+Dialect dialectOf(const Unit& unit, Includers& includers) {
+  using enum Dialect::Kind;
+  using Basis = Dialect::Basis;
+  const std::string& path = unit.main().path();
+  Evidence evidence = evidenceOf(unit);
+  if (evidence.isCuda) return {cuda, Basis::ownText, {}, std::move(evidence)};
+  if (evidence.isHip || (evidence.hasGpuCode && path.ends_with(".hip")))
+    return {hip, Basis::ownText, {}, std::move(evidence)};
+  if (!evidence.hasGpuCode) return {};
+
+  llvm::SmallString<256> realPath;
+  const std::vector<Includer> direct = llvm::sys::fs::real_path(path, realPath)
+                                           ? std::vector<Includer>()
+                                           : includers.of(realPath.str().str());
+  if (mayLeadToHip(direct, includers)) {
+    std::string witness = hipIncluder(direct, unit.headers(), includers);
+    if (!witness.empty()) return {hip, Basis::includers, std::move(witness), std::move(evidence)};
+  }
+  if (!direct.empty()) return {cuda, Basis::includers, {}, std::move(evidence)};
+  std::string witness = nativeHipHeader(unit);
+  if (witness.empty()) return {cuda, Basis::nothing, {}, std::move(evidence)};
+  return {hip, Basis::headers, std::move(witness), std::move(evidence)};
+}
+
+}  // namespace hipify
