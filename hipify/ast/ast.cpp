@@ -15,6 +15,9 @@ SourceLocation keyOf(const clang::Stmt& node) {
   if (const auto* loop = llvm::dyn_cast<clang::DoStmt>(&node)) return loop->getWhileLoc();
   if (const auto* launch = llvm::dyn_cast<clang::CUDAKernelCallExpr>(&node))
     return launch->getConfig()->getBeginLoc();
+  if (const auto* made = llvm::dyn_cast<clang::CXXConstructExpr>(&node);
+      made && made->isListInitialization())
+    return made->getParenOrBraceRange().getBegin();
   if (const auto* call = llvm::dyn_cast<clang::CXXOperatorCallExpr>(&node))
     return call->getOperatorLoc();
   if (const auto* member = llvm::dyn_cast<clang::CXXDependentScopeMemberExpr>(&node))

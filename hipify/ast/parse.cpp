@@ -21,55 +21,67 @@ constexpr const char* kIncludeFolder = "/hipify-cpp/a/b/c/d/include";
 // Macros can make a small file expand without end.
 constexpr std::size_t kMaxExpandedTokens = 5'000'000;
 
-// Ends a parse from inside Clang, as a crash would.
-void stopIfEndless(std::size_t& steps) {
-  if (++steps > kMaxExpandedTokens) llvm::CrashRecoveryContext::GetCurrent()->HandleExit(1);
-}
+// Notes which of the file's tokens the parse reads.
+class Progress {
+ public:
+  explicit Progress(const Tokens& tokens) : active(tokens.size()), tokens_(tokens) {}
+
+  void see(const clang::SourceManager& sources, const clang::Token& token) {
+    // Ends the parse from inside Clang, as a crash would.
+    if (++steps_ > kMaxExpandedTokens) llvm::CrashRecoveryContext::GetCurrent()->HandleExit(1);
+    if (token.getLocation().isInvalid()) return;
+    const auto [spelledIn, offset] = sources.getDecomposedSpellingLoc(token.getLocation());
+    if (spelledIn != sources.getMainFileID()) return;
+    if (const Index i = tokens_.tokenAt(offset); i != kNoToken) active[i] = true;
+  }
+
+  std::vector<bool> active;
+
+ private:
+  const Tokens& tokens_;
+  std::size_t steps_ = 0;
+};
 
 class Preprocessing : public clang::PPCallbacks {
  public:
-  explicit Preprocessing(std::size_t& steps) : steps_(steps) {}
+  Preprocessing(const clang::SourceManager& sources, Progress& progress)
+      : sources_(sources), progress_(progress) {}
 
   bool FileNotFound(llvm::StringRef /*name*/) override { return true; }
-  void MacroExpands(const clang::Token& /*name*/, const clang::MacroDefinition& /*macro*/,
+  void MacroExpands(const clang::Token& name, const clang::MacroDefinition& /*macro*/,
                     clang::SourceRange /*range*/, const clang::MacroArgs* /*arguments*/) override {
-    stopIfEndless(steps_);
+    progress_.see(sources_, name);
   }
 
  private:
-  std::size_t& steps_;
+  const clang::SourceManager& sources_;
+  Progress& progress_;
 };
 
 class Action : public clang::ASTFrontendAction {
  public:
   Action(const File& file, llvm::function_ref<void(const Ast&)> use)
-      : file_(file), use_(use), active_(file.tokens.size()) {}
+      : file_(file), use_(use), progress_(file.tokens) {}
 
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                         llvm::StringRef /*path*/) override {
     clang::Preprocessor& preprocessor = compiler.getPreprocessor();
-    preprocessor.addPPCallbacks(std::make_unique<Preprocessing>(steps_));
+    const clang::SourceManager& sources = compiler.getSourceManager();
+    preprocessor.addPPCallbacks(std::make_unique<Preprocessing>(sources, progress_));
     preprocessor.setTokenWatcher(
-        [this, &sources = compiler.getSourceManager()](const clang::Token& token) {
-          stopIfEndless(steps_);
-          if (token.getLocation().isInvalid()) return;
-          const auto [spelledIn, offset] = sources.getDecomposedSpellingLoc(token.getLocation());
-          if (spelledIn != sources.getMainFileID()) return;
-          if (const Index i = file_.tokens.tokenAt(offset); i != kNoToken) active_[i] = true;
-        });
+        [this, &sources](const clang::Token& token) { progress_.see(sources, token); });
     return std::make_unique<clang::ASTConsumer>();
   }
 
   void EndSourceFileAction() override {
     if (getCompilerInstance().hasASTContext())
-      use_(Ast(file_, getCompilerInstance().getASTContext(), std::move(active_)));
+      use_(Ast(file_, getCompilerInstance().getASTContext(), std::move(progress_.active)));
   }
 
  private:
   const File& file_;
   llvm::function_ref<void(const Ast&)> use_;
-  std::vector<bool> active_;
-  std::size_t steps_ = 0;
+  Progress progress_;
 };
 
 std::string mainPathOf(const File& file) {

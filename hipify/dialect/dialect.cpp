@@ -3,6 +3,7 @@
 #include <llvm/ADT/SmallString.h>
 #include <llvm/Support/FileSystem.h>
 
+#include <filesystem>
 #include <set>
 
 #include "hipify/source/words.h"
@@ -62,6 +63,24 @@ std::string hipIncluder(std::vector<Includer> reached, Headers& headers, Include
   return witness;
 }
 
+// A HIP source that includes one of the same headers. Had it been translated, it would be marked.
+std::string hipSharerOfHeader(const Unit& unit, Includers& includers) {
+  std::vector<Includer> sharers;
+  for (const Include& include : unit.main().includes()) {
+    const Source* header = unit.headers().find(unit.main().path(), include.path, include.quoted);
+    if (header && sharers.size() < kMaxIncluders)
+      llvm::append_range(sharers, includers.of(header->path()));
+  }
+  // A library's header may serve programs of both dialects.
+  const auto folderOf = [](const std::string& path) {
+    return std::filesystem::absolute(path).lexically_normal().parent_path();
+  };
+  std::erase_if(sharers, [&](const Includer& sharer) {
+    return folderOf(sharer.realPath) != folderOf(unit.main().path());
+  });
+  return mayLeadToHip(sharers, includers) ? hipIncluder(sharers, unit.headers(), includers) : "";
+}
+
 }  // namespace
 
 Dialect dialectOf(const Unit& unit, Includers& includers) {
@@ -72,7 +91,7 @@ Dialect dialectOf(const Unit& unit, Includers& includers) {
   if (evidence.isCuda) return {cuda, Basis::ownText, {}, std::move(evidence)};
   if (evidence.isHip || (evidence.hasGpuCode && path.ends_with(".hip")))
     return {hip, Basis::ownText, {}, std::move(evidence)};
-  if (!evidence.hasGpuCode) return {};
+  if (!evidence.hasGpuCode && !isCudaPath(path)) return {};
 
   llvm::SmallString<256> realPath;
   const std::vector<Includer> direct = llvm::sys::fs::real_path(path, realPath)
@@ -84,6 +103,7 @@ Dialect dialectOf(const Unit& unit, Includers& includers) {
   }
   if (!direct.empty()) return {cuda, Basis::includers, {}, std::move(evidence)};
   std::string witness = nativeHipHeader(unit);
+  if (witness.empty()) witness = hipSharerOfHeader(unit, includers);
   if (witness.empty()) return {cuda, Basis::nothing, {}, std::move(evidence)};
   return {hip, Basis::headers, std::move(witness), std::move(evidence)};
 }

@@ -42,7 +42,6 @@ class Reader {
       : source_(source), tokens_(source.tokens()), declares_(declares) {}
 
   Evidence read() {
-    evidence_.hasGpuCode = isCudaPath(source_.path());
     const bool mayBeHip = mayHoldHip(source_.text());
     for (const Include& include : source_.includes())
       add(signOfInclude(include), include.pathToken());

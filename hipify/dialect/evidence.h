@@ -16,7 +16,7 @@ inline constexpr std::string_view kTranslationMark = "// Translated from CUDA by
 struct Evidence {
   bool isCuda = false;      ///< It has what only CUDA has, in code that an AMD build compiles.
   bool isHip = false;       ///< It has what only HIP has.
-  bool hasGpuCode = false;  ///< It has what both dialects have.
+  bool hasGpuCode = false;  ///< It has what both dialects have. Its name does not count.
   bool isMarked = false;
   /// Branches for AMD GPUs alone, and branches that an AMD build never compiles. Both are sorted.
   std::vector<Range> hipOnly;

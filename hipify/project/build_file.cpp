@@ -1,6 +1,7 @@
 #include "hipify/project/build_file.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Regex.h>
 
 #include <array>
 
@@ -175,11 +176,13 @@ void BuildFile::translateFlags(const std::vector<std::string_view>& words, bool 
 }
 
 bool BuildFile::isPorted() const {
-  return llvm::any_of(llvm::split(text, '\n'), [](llvm::StringRef line) {
-    const llvm::StringRef code = line.split('#').first;
-    return line.contains("HIP_PLATFORM") || code.contains("hipcc") ||
-           code.contains("--offload-arch") || code.contains("CMAKE_HIP_");
-  });
+  static const llvm::Regex namesRocm(
+      "^[^#]*(HIP_PLATFORM|CMAKE_HIP_|hipcc|--offload-arch|[ \"(](HIP|hip)([ \")\r]|$)|"
+      "find_package *\\( *(hip|roc))",
+      llvm::Regex::Newline);
+  const llvm::StringRef all = text;
+  return (all.contains_insensitive("hip") || all.contains("roc") || all.contains("--offload")) &&
+         namesRocm.match(all);
 }
 
 Translation BuildFile::finish() {

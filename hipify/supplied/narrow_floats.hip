@@ -59,6 +59,7 @@ __device__ inline Pair hipify_h2tanh(Pair value) {
 }
 
 // hipify_hmax2: the greater of each half of two pairs.
+#include <hip/hip_fp16.h>
 template <typename Pair>
 __device__ inline Pair hipify_hmax2(Pair a, Pair b) {
   using T = decltype(a.x);
@@ -66,6 +67,7 @@ __device__ inline Pair hipify_hmax2(Pair a, Pair b) {
 }
 
 // hipify_hmin2: the lesser of each half of two pairs.
+#include <hip/hip_fp16.h>
 template <typename Pair>
 __device__ inline Pair hipify_hmin2(Pair a, Pair b) {
   using T = decltype(a.x);
@@ -185,6 +187,7 @@ __host__ __device__ inline int hipify_hisinf(T value) {
 }
 
 // hipify_hadd_sat: __hadd_sat.
+#include <hip/hip_fp16.h>
 template <typename T>
 __device__ inline T hipify_hadd_sat(T a, decltype(T()) b) {
   return T(hipify_saturatef(static_cast<float>(__hadd(a, b))));
@@ -197,6 +200,7 @@ __device__ inline Pair hipify_hadd2_sat(Pair a, Pair b) {
 }
 
 // hipify_hsub_sat: __hsub_sat.
+#include <hip/hip_fp16.h>
 template <typename T>
 __device__ inline T hipify_hsub_sat(T a, decltype(T()) b) {
   return T(hipify_saturatef(static_cast<float>(__hsub(a, b))));
@@ -209,6 +213,7 @@ __device__ inline Pair hipify_hsub2_sat(Pair a, Pair b) {
 }
 
 // hipify_hmul_sat: __hmul_sat.
+#include <hip/hip_fp16.h>
 template <typename T>
 __device__ inline T hipify_hmul_sat(T a, decltype(T()) b) {
   return T(hipify_saturatef(static_cast<float>(__hmul(a, b))));
@@ -221,6 +226,7 @@ __device__ inline Pair hipify_hmul2_sat(Pair a, Pair b) {
 }
 
 // hipify_hfma_sat: __hfma_sat.
+#include <hip/hip_fp16.h>
 template <typename T>
 __device__ inline T hipify_hfma_sat(T a, decltype(T()) b, decltype(T()) c) {
   return T(hipify_saturatef(static_cast<float>(__hfma(a, b, c))));
@@ -233,12 +239,14 @@ __device__ inline Pair hipify_hfma2_sat(Pair a, Pair b, Pair c) {
 }
 
 // hipify_hmax_nan: the greater value, or NaN if either is.
+#include <hip/hip_fp16.h>
 template <typename T>
 __device__ inline T hipify_hmax_nan(T a, decltype(T()) b) {
   return __hisnan(a) || __hisnan(b) ? T(NAN) : __hmax(a, b);
 }
 
 // hipify_hmin_nan: the lesser value, or NaN if either is.
+#include <hip/hip_fp16.h>
 template <typename T>
 __device__ inline T hipify_hmin_nan(T a, decltype(T()) b) {
   return __hisnan(a) || __hisnan(b) ? T(NAN) : __hmin(a, b);

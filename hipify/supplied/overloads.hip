@@ -121,22 +121,22 @@ __device__ inline T atomicXor_system(T* address, decltype(T()) value) {
 // hipify_min_max: CUDA's min and max, for two floating-point numbers or two integers of one size.
 // The attribute makes them win over HIP's templates, which would compute in double.
 #ifdef __CLANG_HIP_MATH_H__
-template <typename A, typename B, typename Result = decltype(A() + B())>
-using hipify_common =
-    decltype(static_cast<void>(
-                 sizeof(char[!__is_class(A) && !__is_class(B) && __is_arithmetic(Result) &&
-                                     sizeof(Result) <= 8 &&
-                                     __is_floating_point(A) == __is_floating_point(B) &&
-                                     (__is_floating_point(A) || sizeof(+A()) == sizeof(+B()))
-                                 ? 1
-                                 : -1])),
-             Result());
-template <typename A, typename B, typename T = hipify_common<A, B>>
+template <typename A, typename B>
+struct hipify_has_min_max {
+  static const bool floats = __is_floating_point(A) && __is_floating_point(B);
+  static const bool integers =
+      (__is_integral(A) || __is_enum(A)) && (__is_integral(B) || __is_enum(B));
+  static const bool fit = sizeof(A) <= 8 && sizeof(B) <= 8;
+  static const bool value = fit && (floats || (integers && sizeof(A) / 8 == sizeof(B) / 8));
+};
+template <typename A, typename B, typename = char[hipify_has_min_max<A, B>::value ? 1 : -1],
+          typename T = decltype(A() + B())>
 __host__ __device__ constexpr T(min)(A a, B b) __attribute__((enable_if(true, ""))) {
-  return T(b) < T(a) || T(a) != T(a) ? T(b) : T(a);
+  return T(b) < T(a) || a != a ? T(b) : T(a);
 }
-template <typename A, typename B, typename T = hipify_common<A, B>>
+template <typename A, typename B, typename = char[hipify_has_min_max<A, B>::value ? 1 : -1],
+          typename T = decltype(A() + B())>
 __host__ __device__ constexpr T(max)(A a, B b) __attribute__((enable_if(true, ""))) {
-  return T(a) < T(b) || T(a) != T(a) ? T(b) : T(a);
+  return T(a) < T(b) || a != a ? T(b) : T(a);
 }
 #endif

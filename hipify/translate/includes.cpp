@@ -79,7 +79,10 @@ bool needsRuntime(const File& file, const Preamble& preamble) {
   if (preamble.usesRuntime) return true;
   if (!isCudaPath(file.source.path())) return false;
   return preamble.usesRuntimeAnywhere || !preamble.supplied.empty() ||
-         std::ranges::any_of(file.source.includes(), &Include::quoted);
+         (file.dialect.evidence.hasGpuCode &&
+          std::ranges::any_of(file.source.includes(), &Include::quoted)) ||
+         file.unit.anyHeader(
+             {"has GPU code", [](const Source& header) { return evidenceOf(header).hasGpuCode; }});
 }
 
 // The include of the runtime header that can stay where it is, if there is one.

@@ -56,9 +56,14 @@ bool isCudasName(const File& file, Index i, const Mapping& mapping) {
   if (file.isUsersName(i)) return false;
   if (std::string_view(mapping.kind) != "device_function" || tokens[i].starts_with("__nv"))
     return !isVariableNamedLikeType(file, i, mapping);
-  // A name such as `umin` could be anyone's. One with two underscores may also be passed around.
-  return (tokens.is(i + 1, tok::l_paren) || (mapping.treatment && tokens[i].starts_with("__"))) &&
-         !isMember(tokens, i) && !file.unit.declares(tokens[i]);
+  if (isMember(tokens, i)) return false;
+  // A name such as `umin` could be anyone's. One with two underscores is CUDA's, also where the
+  // program adds an overload, and it may be passed around.
+  if (!tokens[i].starts_with("__"))
+    return tokens.is(i + 1, tok::l_paren) && !file.unit.declares(tokens[i]);
+  return (tokens.is(i + 1, tok::l_paren) || mapping.treatment) &&
+         !file.unit.definesMacro(tokens[i]) &&
+         !(mapping.treatment && file.unit.declares(tokens[i]));
 }
 
 bool hasOtherArguments(const File& file, Index i, const Mapping& mapping) {

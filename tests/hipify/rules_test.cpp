@@ -1,6 +1,6 @@
 #include <llvm/ADT/StringExtras.h>
 
-#include "hipify/translate/rule.h"
+#include "hipify/translate/scan.h"
 #include "tests/hipify/support.h"
 
 namespace hipify {
@@ -32,8 +32,21 @@ class RuleTest : public ::testing::TestWithParam<const Rule*> {
         .first.str();
   }
 
-  static bool isRaised(const Translation& translation) {
-    return std::ranges::count(translation.findings, GetParam()->id, &Finding::rule) != 0;
+  static bool isReported(const std::string& code) {
+    return std::ranges::count(translateText(code).findings, GetParam()->id, &Finding::rule) != 0;
+  }
+
+  // Some rules edit without a word, so this asks the rule itself.
+  static bool proposesEdit(const std::string& code) {
+    const Source source("/nowhere/test.cu", code);
+    const Options options;
+    Headers headers(options.environment.includeFolders);
+    Includers includers;
+    const File file(source, options, headers, includers);
+    const auto number = std::ranges::find(allRules(), GetParam()) - allRules().begin();
+    const std::vector<Index> sites = scan(file).sites[number];
+    return GetParam()->check && !sites.empty() && !GetParam()->check(file, sites).all.empty() &&
+           translateText(code).text != code;
   }
 };
 
@@ -43,9 +56,10 @@ TEST_P(RuleTest, FindsWhatIsMarkedAndNothingElse) {
   std::set<std::pair<std::uint32_t, std::string>> expected;
   std::set<std::pair<std::uint32_t, std::string>> found;
   for (std::uint32_t line = 1; line <= lines.count(); ++line) {
-    if (const llvm::StringRef id = llvm::StringRef(lines[line]).split("// expect: ").second;
-        !id.empty())
-      expected.emplace(line, id);
+    const llvm::StringRef ids = llvm::StringRef(lines[line]).split("// expect: ").second;
+    for (const llvm::StringRef id : llvm::split(ids, ", ")) {
+      if (!id.empty()) expected.emplace(line, id);
+    }
   }
   for (const Finding& finding : translateText(text).findings)
     found.emplace(lines.position(finding.offset).line, finding.rule);
@@ -71,10 +85,9 @@ TEST_P(RuleTest, ItsPageIsTrue) {
   const std::string page = read("/docs/rules/", ".md");
   const std::string wrong = example(page, "## Wrong");
   const std::string right = example(page, "## Right");
-  const Translation translation = translateText(wrong);
-  EXPECT_TRUE(isRaised(translation) || (translation.findings.empty() && translation.text != wrong));
+  EXPECT_TRUE(isReported(wrong) || (translateText(wrong).findings.empty() && proposesEdit(wrong)));
   EXPECT_NE(right, "");
-  EXPECT_FALSE(isRaised(translateText(right)));
+  EXPECT_FALSE(isReported(right));
 }
 
 INSTANTIATE_TEST_SUITE_P(All, RuleTest, ::testing::ValuesIn(allRules().begin(), allRules().end()),

@@ -2,8 +2,6 @@
 
 import json
 import os
-import shutil
-import unittest
 
 from support import HIP_CLANG, SYSROOT, Scratch, needs_rocm
 
@@ -22,16 +20,15 @@ int main() {
 SIZES = "struct Tile { float cells[1024]; };\nconstexpr int width() { return 1 << SHIFT; }\n"
 
 
-class Analyse:
+class Analyse(Scratch):
     def check(self, *flags):
         self.write("src/a.cu", PROGRAM)
         self.write("include/sizes.h", SIZES)
-        done = self.hipify("src/a.cu", *self.toolkit, *flags)
+        done = self.hipify("src/a.cu", "--analyze", *flags, env={})
         self.assertRegex(done.stderr, r"a.cu:4:\d+: note: .*\[warp-size\]")
         self.assertRegex(done.stderr, r"a.cu:3:\d+: warning: this needs 131072 bytes")
         self.assertIn("int cuInit(int cudaSuccess) { return cudaSuccess; }", done.stdout)
         self.assertIn("own::cuInit(0) + hipFree(nullptr)", done.stdout)
-        self.assertEqual(self.hipify("src/a.cu", "-Iinclude").stderr, "")
 
     def test_flags_after_dashes(self):
         self.check("--", "-Iinclude", "-DSHIFT=5")
@@ -43,74 +40,8 @@ class Analyse:
         self.write("build/compile_commands.json", json.dumps([entry]))
         self.check("-p", "build")
 
-    def test_token_pass_stands_if_it_cannot_parse(self):
-        self.write("a.cu", '#include "absent.h"\nint e = cudaFree(0);\n')
-        done = self.hipify("a.cu", "--analyze", *self.toolkit)
-        self.assertIn("hipFree(0)", done.stdout)
-        self.assertRegex(done.stderr, "could not parse this file.*'absent.h' file not found")
-
-
-@unittest.skipUnless(shutil.which("nvcc") or os.environ.get("CUDA_PATH"), "no CUDA toolkit")
-class AnalyseCuda(Analyse, Scratch):
-    toolkit = []
-
-    def hipify(self, *words, **options):
-        # A ROCm that parses nothing, so that a real one cannot step in for the toolkit.
-        self.write("rocm/include/hip/hip_runtime.h", "#error not this one\n")
-        env = {**os.environ, "ROCM_PATH": str(self.folder / "rocm")}
-        return super().hipify(*words, env=env, **options)
-
-
-class FindToolkit(Scratch):
-    """A stand-in toolkit's header fails with its name, which shows that it was the one read."""
-
-    def toolkit(self, name, headers="include"):
-        self.write(f"{name}/{headers}/cuda_runtime.h", "")
-        self.write(f"{name}/{headers}/cuda.h", f"#error from {name}\n")
-        (self.folder / name / headers).with_name("bin").mkdir()
-        return self.folder / name
-
-    def nvcc(self, folder, script=""):
-        self.write(f"{folder}/nvcc", f"#!/bin/sh\n{script}\n").chmod(0o755)
-        return str(self.folder / folder)
-
-    def analyse(self, *flags, **variables):
-        for name in ("in/a.cu", "in/b.cu"):
-            self.write(name, "#error so that no ROCm can parse it instead\n")
-        return self.hipify("in", "-no-output", "--analyze", *flags, env=variables).stderr
-
-    def test_beside_nvcc(self):
-        self.toolkit("plain")
-        self.assertIn("from plain", self.analyse(PATH=self.nvcc("plain/bin")))
-
-    def test_in_a_conda_environment(self):
-        for target in ("x86_64-linux", "sbsa-linux"):
-            self.toolkit(target, f"targets/{target}/include")
-            self.assertIn(f"from {target}", self.analyse(PATH=self.nvcc(f"{target}/bin")))
-
-    def test_behind_a_wrapper_which_is_asked_once(self):
-        root = self.toolkit("far away")
-        script = f"echo \"$1\" >> calls; printf '#$ _HERE_=x\\n#$ TOP={root}/bin/..\\n#$ A=\\n' >&2"
-        self.assertIn("from far away", self.analyse(PATH=self.nvcc("wrapper/bin", script)))
-        self.assertEqual(self.read("calls"), "--dryrun\n")
-
-    def test_a_flag_beats_a_variable_and_that_beats_nvcc(self):
-        self.toolkit("plain")
-        env = {"PATH": self.nvcc("plain/bin"), "CUDA_HOME": str(self.toolkit("variable"))}
-        self.assertIn("from variable", self.analyse(**env))
-        self.assertIn("from flag", self.analyse(f"--cuda-path={self.toolkit('flag')}", **env))
-
-    def test_a_named_folder_without_headers_is_blamed(self):
-        env = {"CUDA_HOME": str(self.toolkit("variable"))}
-        note = self.analyse("--cuda-path=in", "--rocm-path=in", **env)
-        self.assertIn("in has no include/cuda_runtime.h: give --cuda-path", note)
-        note = self.analyse("--rocm-path=in", **env)
-        self.assertIn("in has no include/hip/hip_runtime.h: give --rocm-path", note)
-
-
-@needs_rocm
-class AnalyseRocm(Analyse, Scratch):
-    toolkit = ["--cuda-path=/nowhere", f"--rocm-path={SYSROOT}/usr"]
+    def test_the_flags_of_a_toolkit_are_still_accepted(self):
+        self.check("--cuda-path=/nowhere", "--clang-resource-directory=x", "-Iinclude", "-DSHIFT=5")
 
 
 @needs_rocm

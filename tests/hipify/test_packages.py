@@ -33,7 +33,6 @@ class Installed(Consumer):
         self.assertEqual(
             self.command(prefix / "bin/hipify-cpp", "-", input=CUDA, env={}).stdout, HIP
         )
-        self.assertTrue((prefix / "share/hipify-cpp/clang/include/stddef.h").is_file())
         self.assertTrue(list(prefix.glob("share/doc/hipify-cpp/third-party/llvm-*.txt")))
         self.check_translates_at_build_time(
             "find_package(hipify-cpp 1.0 REQUIRED)", f"-DCMAKE_PREFIX_PATH={prefix}"

@@ -1,15 +1,16 @@
-#include <unistd.h>
+#include <random>
 
 #include "hipify/project/build_file.h"
-#include "hipify/project/files.h"
 #include "hipify/source/failure.h"
-#include "hipify/source/header_cache.h"
+#include "hipify/translate/merge.h"
 #include "tests/hipify/support.h"
 
 namespace hipify {
 namespace {
 
 using ::testing::HasSubstr;
+
+const std::string kMark = concat(kTranslationMark, "\n");
 
 struct Example {
   std::string input;
@@ -33,7 +34,8 @@ TEST(Includes, RuntimeHeaderStandsOnceBeforeThePrograms) {
       {"#include <cuda.h>\n#include <cuda_runtime.h>\n", kRuntime},
       {"#include <cstdio>\n#include \"cuda_runtime.h\"\n",
        "#include <cstdio>\n#include \"hip/hip_runtime.h\"\n"},
-      {"#include \"own.h\"\n#include <cuda.h> // why\n", kRuntime + "#include \"own.h\"\n// why\n"},
+      {"#include \"own.h\"\n#include <cuda.h> // why\n",
+       kMark + kRuntime + "#include \"own.h\"\n// why\n"},
       {"#pragma once\n" + kernel, "#pragma once\n" + kRuntime + kernel},
       {"#ifndef G\n#define G\n\n// Doc.\n" + kernel + "#endif\n",
        "#ifndef G\n#define G\n" + kRuntime + "\n// Doc.\n" + kernel + "#endif\n"},
@@ -52,7 +54,7 @@ TEST(Includes, RuntimeHeaderStandsOnceBeforeThePrograms) {
 
 TEST(Includes, HeaderThatBuildsWithoutAGpuStillDoes) {
   expectTranslations({{"#ifdef __CUDACC__\n__device__\n#endif\nint f();\n",
-                       "#ifdef __HIPCC__\n__device__\n#endif\nint f();\n"},
+                       kMark + "#ifdef __HIPCC__\n__device__\n#endif\nint f();\n"},
                       {"struct float3 { float x; };\n", "struct float3 { float x; };\n"}},
                      {}, "/nowhere/test.h");
 }
@@ -103,7 +105,7 @@ TEST(Launches, BecomeTheMacro) {
 
 TEST(Launches, BecomeChevrons) {
   expectTranslations(
-      {{"hipLaunchKernelGGL(HIP_KERNEL_NAME(k<A, B>), dim3(1, 2), b, 0, 0, x, y);",
+      {{kRuntime + "hipLaunchKernelGGL(HIP_KERNEL_NAME(k<A, B>), dim3(1, 2), b, 0, 0, x, y);",
         kRuntime + "k<A, B><<<dim3(1, 2), b>>>(x, y);"},
        {kRuntime + "hipLaunchKernelGGL(*p, g, b, 0, s);", kRuntime + "(*p)<<<g, b, 0, s>>>();"}},
       withLaunchSyntax(LaunchSyntax::cuda));
@@ -137,12 +139,116 @@ TEST(Findings, HipSourceIsReportedAndNotRewritten) {
   EXPECT_EQ(translation.warnings, 1);
 }
 
-TEST(Findings, SharedArrayForWarpsOf32LeavesPortableCodeAlone) {
-  const Translation translation = translateText(
-      "__global__ void k() { __shared__ int s[256 / 32]; s[threadIdx.x / warpSize] = "
-      "__shfl_sync(~0U, 1, 0); }");
-  EXPECT_THAT(translation.text, HasSubstr("s[threadIdx.x / warpSize] = __shfl(1, 0);"));
-  EXPECT_TRUE(translation.findings.empty());
+// A warning's line, and the rule that gave it.
+std::vector<std::string> warningsOf(const std::string& text, const Options& options) {
+  std::vector<std::string> warnings;
+  for (const Finding& finding : translateText(text, options).findings) {
+    if (finding.severity == Severity::warning)
+      warnings.push_back(
+          concat(std::to_string(Lines(text).position(finding.offset).line), " ", finding.rule));
+  }
+  return warnings;
+}
+
+const std::string kWarpCode = R"(__global__ void k(unsigned* p) {
+  p[threadIdx.x / warpSize] = __shfl_sync(~0U, 1, 0);
+  p[threadIdx.x % 32] = 0;
+  const auto votes = __ballot_sync(~0U, p[0]);
+  p[1] = __popcll(__ballot_sync(~0U, p[1])) + (votes >> 40 & 1);
+  p[2] = votes;
+}
+void run(unsigned* p) { k<<<1, dim3(32, 4)>>>(p); }
+)";
+
+TEST(WarpSize, StaysAt32ByDefault) {
+  EXPECT_THAT(translateText(kWarpCode).text, HasSubstr("p[threadIdx.x / 32] = __shfl(1, 0, 32);"));
+  EXPECT_THAT(warningsOf(kWarpCode, {}), ::testing::IsEmpty());
+}
+
+TEST(WarpSize, NativeWarnsWherever32IsAssumed) {
+  const Options native{.nativeWarpSize = true};
+  EXPECT_THAT(translateText(kWarpCode, native).text,
+              HasSubstr("p[threadIdx.x / int(warpSize)] = __shfl(1, 0);"));
+  EXPECT_THAT(warningsOf(kWarpCode, native),
+              ::testing::ElementsAre("3 warp-size", "4 ballot-width", "8 warp-size"));
+}
+
+TEST(Analysis, SurvivesAMissingHeaderAndSeesEachBranch) {
+  const std::string text = R"(#include "absent.h"
+Unknown broken(Missing m) { return m.x; }
+#ifdef FAST
+int a(cudaDeviceProp p) { return p.major; }
+#else
+int b(cudaDeviceProp p) { return p.minor; }
+#endif
+void c(cudaDeviceProp p) { printf("%d", p.major); }
+)";
+  EXPECT_THAT(warningsOf(text, {}),
+              ::testing::ElementsAre("4 device-capability", "6 device-capability"));
+  for (const Finding& finding : translateText(text).findings)
+    EXPECT_THAT(finding.message, HasSubstr("gfx"));
+}
+
+TEST(Analysis, ASiteThatCannotBeJudgedIsAWarning) {
+  const std::string text = "int size(cudaDeviceProp p) { return p.warpSize; }";
+  EXPECT_EQ(translateText(text).warnings, 0);
+  const Translation unparsed = translateText(text, {.analysis = Analysis::never});
+  ASSERT_EQ(unparsed.warnings, 1);
+  EXPECT_THAT(unparsed.findings[0].message, HasSubstr("cannot tell"));
+  EXPECT_THAT(warningsOf("int size() { return unknown()->warpSize; }\ncudaError_t e;", {}),
+              ::testing::ElementsAre("1 warp-size-value"));
+}
+
+TEST(Analysis, EndlessMacrosEndTheParseAndNotTheRun) {
+  std::string text = "#define M0 1 +\n";
+  for (int i = 1; i < 40; ++i)
+    text += concat("#define M", std::to_string(i), " M", std::to_string(i - 1), " M",
+                   std::to_string(i - 1), "\n");
+  text += "int size(cudaDeviceProp p) { return M39 p.warpSize + cudaFree(0); }";
+  const Translation translation = translateText(text);
+  EXPECT_THAT(translation.text, HasSubstr("hipFree(0)"));
+  EXPECT_EQ(translation.warnings, 1);
+}
+
+TEST(Merge, OrderDoesNotMatterAndAClashIsReported) {
+  const Source source("/nowhere/test.cu", "int a = b + c + d;");
+  const Options options;
+  Headers headers(options.environment.includeFolders);
+  Includers includers;
+  const File file(source, options, headers, includers);
+  const auto proposal = [](Edits edits, std::string_view rule) {
+    return Proposal{.kind = Proposal::Kind::edit, .fix = {std::move(edits)}, .rule = rule};
+  };
+  std::vector proposals{proposal({file.replacing({3, 6}, "sum")}, "wide"),
+                        proposal({file.replacing({5, 6}, "x")}, "narrow"),
+                        proposal(file.wrapping({7, 8}, "f(", ")"), "inner"),
+                        proposal(file.wrapping({3, 8}, "g(", ")"), "outer")};
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat.
+  for (int round = 0; round < 20; ++round) {
+    std::ranges::shuffle(proposals, random);
+    const Translation merged = merge(file, {}, proposals);
+    EXPECT_EQ(merged.text, "int a = g(sum + f(d));");
+    ASSERT_EQ(merged.findings.size(), 1);
+    EXPECT_EQ(merged.findings[0].rule, kClashId);
+  }
+}
+
+TEST(DoNoHarm, HipAndPlainCodeStayAsTheyAre) {
+  for (const auto& [path, text] : std::vector<Example>{
+           {"a.cu",
+            kRuntime + "__global__ void k(int* p) { *p = __shfl(*p, warpSize - 1) + max(1, 2); }"},
+           {"a.cu", "#include \"own.h\"\nint plain() { return 1; }\n"},
+           {"a.cpp", "struct Point { int x; };\nint f(Point blockIdx) { return blockIdx.x; }\n"},
+           {"a.h",
+            "#ifdef __HIP_PLATFORM_NVIDIA__\ninline hipError_t hipFree(void* p) { return "
+            "cudaFree(p); }\n#endif\n"},
+           {"a.cpp", "#ifdef USE_HIP\n" + kRuntime +
+                         "#define FREE hipFree\n#else\n#include <cuda_runtime.h>\n#define FREE "
+                         "cudaFree\n#endif\n"}}) {
+    EXPECT_EQ(translateText(text, {}, "/nowhere/" + path).text, text);
+  }
+  const std::string makefile = "ifdef CUDA\nCC = nvcc -x cu\nelse\nCC = hipcc\nendif\n";
+  EXPECT_EQ(translateMakefile(makefile, {}).text, makefile);
 }
 
 TEST(Findings, PastesPastTheLimitAreReportedAndLeft) {
@@ -152,25 +258,6 @@ TEST(Findings, PastesPastTheLimitAreReportedAndLeft) {
   EXPECT_THAT(hip.text, HasSubstr("hip##call"));
   EXPECT_THAT(hip.text, ::testing::EndsWith("cuda##call\nGPU(Free)(p);\n"));
   EXPECT_THAT(hip.findings.back().message, HasSubstr("too many pastes"));
-}
-
-TEST(Headers, AreReadOnceUntilTheyChange) {
-  const std::string path =
-      concat(::testing::TempDir(), "hipify-", std::to_string(::getpid()), ".h");
-  writeAtomically(path, "int a;", 0600);
-  {
-    const BorrowedHeader first = borrowHeader(path);
-    EXPECT_NE(borrowHeader(path).get(), first.get()) << "two borrowers share one";
-  }
-  BorrowedHeader returned = borrowHeader(path);
-  const Source* const cached = returned.get();
-  returned.reset();
-  // Had it been freed, this would take its address.
-  const auto other = std::make_unique<Source>(path, "");
-  EXPECT_EQ(borrowHeader(path).get(), cached);
-  writeAtomically(path, "int b;", 0600);
-  EXPECT_EQ(borrowHeader(path)->text(), "int b;");
-  ::unlink(path.c_str());
 }
 
 TEST(BuildFiles, Makefile) {

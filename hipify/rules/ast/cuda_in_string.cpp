@@ -71,7 +71,10 @@ std::optional<Hazard> hazardOf(const Ast& ast, const clang::CallExpr& call, Rang
                   "load its ROCm twin, such as libamdhip64.so, or link it"};
   }
   if (name == "dlsym") {
-    if (!anyText(1, [](const std::string& symbol) { return findMapping(symbol) != nullptr; }))
+    if (!anyText(1, [](const std::string& symbol) {
+          const Mapping* mapping = findMapping(symbol);
+          return mapping && mapping->library != Library::device;
+        }))
       return std::nullopt;
     return Hazard{where, "this looks up a CUDA function, whose name is in a string",
                   "write the symbol's name in ROCm; that of hipGetDeviceProperties ends in R0600"};

@@ -34,7 +34,7 @@ bool fillsForPrinting(const Ast& ast, const Stmt* node) {
 
 std::optional<Findings> judge(const Ast& ast, Index site) {
   const auto uses = ast.statementsAt(site);
-  if (uses.empty()) return std::nullopt;
+  if (uses.empty() && ast.declarationsAt(site).empty()) return std::nullopt;
   const std::string_view name = ast.file.tokens[site];
   Findings found;
   for (const Stmt* use : uses) {

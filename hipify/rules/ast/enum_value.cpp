@@ -67,6 +67,12 @@ bool dependsOnNumber(const Ast& ast, const RenumberedEnum& renumbered,
 std::optional<Findings> judge(const Ast& ast, Index site) {
   if (ast.statementsAt(site).empty() && ast.typesAt(site).empty()) return std::nullopt;
   Findings found;
+  const auto report = [&](const Expr* where, const RenumberedEnum& renumbered) {
+    found.warn({ast.placeOf(where),
+                concat("this treats a ", renumbered.names.back(),
+                       " as a number, but ROCm gives that enum other values"),
+                "name the enumerators, in a switch or a conditional"});
+  };
   for (const auto* cast : ast.all<clang::CastExpr>()) {
     const Expr* operand = cast->getSubExpr();
     const RenumberedEnum* from = enumOf(ast, operand);
@@ -78,11 +84,11 @@ std::optional<Findings> judge(const Ast& ast, Index site) {
     const bool isWrong =
         from ? dependsOnNumber(ast, *from, *cast)
              : !staysInStep(ast, *to, operand) && (!to->isStatus() || valueOf(ast, operand));
-    if (!isWrong) continue;
-    found.warn({ast.placeOf(cast),
-                concat("this treats a ", (from ? from : to)->names.back(),
-                       " as a number, but ROCm gives that enum other values"),
-                "name the enumerators, in a switch or a conditional"});
+    if (isWrong) report(cast, from ? *from : *to);
+  }
+  for (const auto* element : ast.all<clang::ArraySubscriptExpr>()) {
+    const RenumberedEnum* index = enumOf(ast, element->getIdx());
+    if (index && !keepsValue(ast, *index, element->getIdx())) report(element->getIdx(), *index);
   }
   return found;
 }

@@ -59,6 +59,7 @@ std::vector<Index> select(const File& file, Sites sites) {
 
 std::optional<Findings> judge(const Ast& ast, Index site) {
   for (const clang::Stmt* node : ast.statementsAt(site)) {
+    if (llvm::isa<clang::CXXConstructExpr>(node)) return Findings();
     const auto* list = llvm::dyn_cast<clang::InitListExpr>(node);
     if (!list || list->isTypeDependent()) continue;
     const clang::InitListExpr& written =

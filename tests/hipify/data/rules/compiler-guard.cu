@@ -1,3 +1,4 @@
+cudaError_t status;
 #if defined(__NVCC__)
 #endif
 #ifdef __CUDACC__

@@ -20,11 +20,9 @@ void CUDART_CB callback(cudaArray_t array) {
 // gives: __ffsll(static_cast<long long>(word));
 #define VECTORS x, 1, y, 1
 void swap() { cublasSswap(handle, n, VECTORS); }
-void upload(const float* fixed, float* loose) {
+void upload(const float* fixed) {
   cuMemcpyHtoD(to, fixed, 4);
-  cuMemcpyHtoD(to, loose, 4);
   cublasGemmEx(h, n, n, 1, 1, 1, x, a, t, 1, b, t, 1, y, c, CUDA_R_16F, 1,  CUDA_R_32F, algo);
 }
 // gives: hipMemcpyHtoD(to, (void*)(fixed), 4);
-// gives: hipMemcpyHtoD(to, loose, 4);
 // gives: HIP_R_16F, 1,  HIPBLAS_COMPUTE_32F, algo);

@@ -1,7 +1,7 @@
 #include <mma.h>  // expect: unsupported-api
 __device__ float __fadd_rz(float a, float b) { return a + b; }
 __device__ float own(float a) { return __fadd_rz(a, a); }
-__device__ float lacking(float a) { return __fmul_rd(a, a); }  // expect: unsupported-api
+__device__ float lacking(__half2 a) { return __hmax2_nan(a, a).x; }  // expect: unsupported-api
 bool stalled(cudaError_t status) {
   switch (status) {
     case cudaErrorLaunchTimeout:

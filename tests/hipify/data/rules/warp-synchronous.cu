@@ -33,6 +33,7 @@ __global__ void transposeWithBarrier(float* data) {
   __syncthreads();
   for (int i = 0; i < 8; ++i) data[8 * i + threadIdx.x] = row[i];
 }
+__device__ void fill(float*);
 __global__ void ownScratch(float* data) {
   extern __shared__ float scratch[];
   float* first = &scratch[2 * threadIdx.x];
@@ -40,4 +41,13 @@ __global__ void ownScratch(float* data) {
   fill(second);
   first[0] = data[0];
   data[threadIdx.x] = first[0] + second[0];
+}
+__device__ void resync() {}
+__device__ void meet() { __syncwarp(); }
+__device__ void byCallee(volatile int* s, int i) {
+  s[i] += s[i + 4];
+  meet();
+  s[i] += s[i + 2];
+  resync();
+  s[i] += s[i + 1];  // expect: warp-synchronous
 }

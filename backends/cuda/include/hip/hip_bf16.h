@@ -1,0 +1,9 @@
+// The functions of bfloat16 have the same names in both dialects, and its types do not.
+#pragma once
+
+#include <cuda_bf16.h>
+
+#include "hip/hip_runtime_api.h"
+
+using __hip_bfloat16 = __nv_bfloat16;
+using __hip_bfloat162 = __nv_bfloat162;

@@ -1,0 +1,17 @@
+void* load(const char* name) { return dlopen(name, RTLD_NOW); }  // expect: cuda-in-string
+void open() {
+  void* driver = load("libcuda.so.1");
+  dlsym(driver, "cuInit");  // expect: cuda-in-string
+  dlsym(dlopen("libz.so.1", RTLD_NOW), "zlibVersion");
+}
+void compile(nvrtcProgram program, const char* fromFile, CUmodule* module) {
+  const char* plain = "__global__ void k(int* p) { p[threadIdx.x] = 1; }";
+  nvrtcCreateProgram(&program, plain, "k", 0, 0, 0);
+  nvrtcCreateProgram(&program, "__global__ void k() { __syncwarp(); }", "k", 0, 0, 0);  // expect: cuda-in-string
+  nvrtcCreateProgram(&program, fromFile, "k", 0, 0, 0);  // expect: cuda-in-string
+  const char* portable[] = {"-DN=4"};
+  const char* nvidia[] = {"--gpu-architecture=compute_80"};
+  nvrtcCompileProgram(program, 1, portable);
+  nvrtcCompileProgram(program, 1, nvidia);  // expect: cuda-in-string
+  cuModuleLoad(module, "kernel.ptx");  // expect: cuda-in-string
+}
