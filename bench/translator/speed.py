@@ -6,6 +6,7 @@ import json
 import shlex
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 SUFFIXES = {".cu", ".cuh", ".h", ".hpp", ".cpp", ".c"}
@@ -36,7 +37,7 @@ def one_file(hipify: str, file: Path, peers: list[str], scratch: Path) -> None:
         print(f"  {Path(peer.split()[0]).name}: {theirs * 1000:.0f} ms, {theirs / ours:.0f} times")
 
 
-def tree(hipify: str, root: Path, scratch: Path) -> bytes:
+def tree(hipify: str, root: Path, peers: list[str], scratch: Path) -> bytes:
     """Copies the sources below `root` and times them. Returns a megabyte of CUDA among them."""
     size = count = 0
     sample = b""
@@ -49,11 +50,35 @@ def tree(hipify: str, root: Path, scratch: Path) -> bytes:
         if path.suffix == ".cu" and len(sample) < 1_000_000:
             sample += text + b"\n"
     print(f"{count} files, {size / 1e6:.1f} MB, one core:")
+    command = f"{hipify} -j 1 -quiet-warnings {scratch}/tree"
+    ours = seconds(f"{command} -no-output", 3, scratch)
+    print(f"  by default: {ours:.2f} s")
     for flags in ("-no-output", f"-o-dir {scratch}/out"):
-        command = f"{hipify} -j 1 -quiet-warnings {scratch}/tree {flags}"
-        rate = size / 1e6 / seconds(command, 9, scratch, f"rm -rf {scratch}/out")
-        print(f"  {flags.split()[0]}: {rate:.0f} MB/s")
+        wall = seconds(f"{command} --no-analyze {flags}", 9, scratch, f"rm -rf {scratch}/out")
+        print(f"  --no-analyze {flags.split()[0]}: {size / 1e6 / wall:.0f} MB/s")
+    files = sorted(path for path in (scratch / "tree").rglob("*") if path.is_file())
+    for peer in peers:
+        start = time.perf_counter()
+        subprocess.run([*shlex.split(peer), *files], check=True, capture_output=True)
+        theirs = time.perf_counter() - start
+        print(f"  {peer}: {theirs:.0f} s, {theirs / ours:.0f} times")
     return sample
+
+
+def umbrella(hipify: str, scratch: Path) -> None:
+    """As many sources as headers, and each source includes them all through one more."""
+    for count in (250, 500, 1000):
+        folder = scratch / f"umbrella{count}"
+        folder.mkdir()
+        for n in range(count):
+            (folder / f"h{n}.cuh").write_text(f"__device__ inline int f{n}() {{ return {n}; }}\n")
+            (folder / f"s{n}.cu").write_text(
+                f'#include "all.cuh"\n__global__ void k{n}(int* p) {{ *p = f{n}(); }}\n'
+                f"void run{n}(int* p) {{ k{n}<<<1, 1>>>(p); cudaFree(p); }}\n"
+            )
+        (folder / "all.cuh").write_text("".join(f'#include "h{n}.cuh"\n' for n in range(count)))
+        wall = seconds(f"{hipify} -j 1 -no-output {folder}", 3, scratch)
+        print(f"{count} sources that include {count} headers: {wall:.3f} s")
 
 
 def growth(hipify: str, sample: bytes, scratch: Path) -> None:
@@ -73,16 +98,19 @@ def growth(hipify: str, sample: bytes, scratch: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("hipify")
-    parser.add_argument("--file", type=Path, required=True, help="a small CUDA program")
+    parser.add_argument("--file", type=Path, action="append", default=[], help="a CUDA source")
     parser.add_argument("--tree", type=Path, help="a folder of CUDA programs")
     parser.add_argument("--peer", action="append", default=[], help="'COMMAND {file} -o {out}'")
+    parser.add_argument("--tree-peer", action="append", default=[], help="takes the tree's files")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        one_file(arguments.hipify, arguments.file, arguments.peer, Path(folder))
+        scratch = Path(folder)
+        for file in arguments.file:
+            one_file(arguments.hipify, file, arguments.peer, scratch)
+        umbrella(arguments.hipify, scratch)
         if arguments.tree:
-            growth(
-                arguments.hipify, tree(arguments.hipify, arguments.tree, Path(folder)), Path(folder)
-            )
+            sample = tree(arguments.hipify, arguments.tree, arguments.tree_peer, scratch)
+            growth(arguments.hipify, sample, scratch)
 
 
 if __name__ == "__main__":

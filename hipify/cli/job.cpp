@@ -16,7 +16,7 @@ namespace {
 void write(const Job& job, std::string_view original, std::string_view text, Outcome& outcome) {
   const Settings& settings = job.settings;
   if (job.tree) {
-    const std::string note = job.tree->write(job.input, text, text != original);
+    const std::string note = job.tree->write(job.input, text);
     if (!note.empty()) outcome.diagnostics += forTerminal(note) + "\n";
   } else if (!settings.inPlace && realPath(settings.outputFile) != job.input.realPath) {
     writeAtomically(settings.outputFile, text);

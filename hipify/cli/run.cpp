@@ -53,7 +53,7 @@ class Run {
       for (const Input& input : structure) attempt([&] { tree_->mirror(input); });
     }
     forEachInput([this](Headers& headers, std::size_t number) { runInOrder(headers, number); });
-    if (tree_) attempt([&] { tree_->finish(); });
+    if (tree_) tree_->finish();
     return reporter_.finish();
   }
 

@@ -89,6 +89,12 @@ bool holds(const std::string& path, std::string_view text) {
   return buffer && std::string_view((*buffer)->getBuffer()) == text;
 }
 
+void append(const std::string& path, std::string_view text) {
+  const int descriptor = ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+  if (const int error = descriptor < 0 ? errno : fill(descriptor, text, false))
+    refuseWrite(path, error);
+}
+
 Ownership ownershipOf(const std::string& path) {
   struct stat status{};
   if (::stat(path.c_str(), &status) != 0) refuseWrite(path, errno);
@@ -106,12 +112,6 @@ void writeAtomically(const std::string& path, std::string_view text,
   // A device or a pipe cannot be replaced.
   if (!S_ISREG(status.st_mode) || path.starts_with("/dev/")) return append(path, text);
   Draft(isLink ? realPath(path) : path, text, ownershipOf(path)).publish();
-}
-
-void append(const std::string& path, std::string_view text) {
-  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-  if (const int error = descriptor < 0 ? errno : fill(descriptor, text, false))
-    refuseWrite(path, error);
 }
 
 std::string keepCopy(const std::string& path, std::string_view text, std::string_view suffix) {

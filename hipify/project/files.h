@@ -17,7 +17,6 @@ struct Ownership {
 /// that is there keeps its own.
 void writeAtomically(const std::string& path, std::string_view text,
                      std::optional<Ownership> ownership = std::nullopt);
-void append(const std::string& path, std::string_view text);
 
 /// Keeps a file that holds `text` under its name and `suffix`. If another file has that name, ".1"
 /// or a higher number follows. Returns the name.

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "hipify/project/output_tree.h"
 #include "hipify/source/failure.h"
 #include "hipify/source/source.h"
 #include "hipify/source/words.h"
@@ -107,7 +106,7 @@ class Walker {
     std::ranges::sort(names);
     ancestors_.push_back(folder.realPath);
     for (const std::string& name : names) {
-      if (!isOneOf(name, {".git", ".hg", ".svn", kOutputRecord}))
+      if (!isOneOf(name, {".git", ".hg", ".svn"}))
         addEntry({below(folder.path, name), below(folder.realPath, name),
                   below(folder.output, name), kindOf(name)});
     }

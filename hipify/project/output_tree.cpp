@@ -3,6 +3,8 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/raw_ostream.h>
 #include <llvm/Support/xxhash.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -21,10 +23,18 @@ constexpr llvm::StringRef kVersion = "1 ";
 
 std::uint64_t hashOf(std::string_view text) { return llvm::xxh3_64bits(llvm::StringRef(text)); }
 
+std::string recordPathOf(const std::string& folder) {
+  llvm::SmallString<128> cache;
+  if (!llvm::sys::path::cache_directory(cache)) return {};
+  return concat(cache.str(), "/hipify-cpp/outputs/", llvm::utohexstr(hashOf(realPath(folder))));
+}
+
 }  // namespace
 
-OutputTree::OutputTree(std::string folder) : folder_(std::move(folder)) {
-  const auto record = llvm::MemoryBuffer::getFile(concat(folder_, "/", kOutputRecord));
+OutputTree::OutputTree(std::string folder)
+    : folder_(std::move(folder)), recordPath_(recordPathOf(folder_)) {
+  if (!llvm::sys::fs::exists(folder_)) ::unlink(recordPath_.c_str());
+  const auto record = llvm::MemoryBuffer::getFile(recordPath_);
   for (llvm::StringRef line : llvm::split(record ? (*record)->getBuffer() : "", '\n')) {
     std::uint64_t path = 0;
     std::uint64_t text = 0;
@@ -50,7 +60,7 @@ void OutputTree::mirror(const Input& input) const {
   std::ignore = ::lchown(path.c_str(), input.ownership->user, input.ownership->group);
 }
 
-std::string OutputTree::write(const Input& input, std::string_view text, bool isTranslated) {
+std::string OutputTree::write(const Input& input, std::string_view text) {
   const std::string path = concat(folder_, "/", input.output);
   const auto file = llvm::MemoryBuffer::getFile(path, false, false);
   const std::string_view present = file ? (*file)->getBuffer() : "";
@@ -67,21 +77,25 @@ std::string OutputTree::write(const Input& input, std::string_view text, bool is
                   concat("merge ", path, ".new into it, or delete it and run again"));
   }
   writeAtomically(path, text, input.ownership);
-  if (last == written_.end() || last->second != hashOf(text)) record(input, text, isTranslated);
+  if (last == written_.end() || last->second != hashOf(text)) {
+    const std::scoped_lock lock(mutex_);
+    newRecords_ += concat(kVersion, llvm::utohexstr(hashOf(input.output)), " ",
+                          llvm::utohexstr(hashOf(text)), "\n");
+  }
   return note;
-}
-
-void OutputTree::record(const Input& input, std::string_view text, bool isTranslated) {
-  const std::scoped_lock lock(mutex_);
-  newRecords_ += concat(kVersion, llvm::utohexstr(hashOf(input.output)), " ",
-                        llvm::utohexstr(hashOf(text)), "\n");
-  hasTranslation_ = hasTranslation_ || isTranslated;
 }
 
 // By appending, so that the jobs of a parallel build can share one folder.
 void OutputTree::finish() const {
-  if (!newRecords_.empty() && (hasTranslation_ || !written_.empty()))
-    append(concat(folder_, "/", kOutputRecord), newRecords_);
+  if (newRecords_.empty() ||
+      llvm::sys::fs::create_directories(llvm::sys::path::parent_path(recordPath_)))
+    return;
+  std::error_code error;
+  llvm::raw_fd_ostream record(recordPath_, error, llvm::sys::fs::OF_Append);
+  if (error) return;
+  record.SetUnbuffered();
+  record << newRecords_;
+  record.clear_error();
 }
 
 }  // namespace hipify

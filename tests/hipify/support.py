@@ -14,8 +14,11 @@ HIPIFY = BUILD / "bin/hipify-cpp"
 SYSROOT = Path(os.environ.get("HIPLAB_ROCM_SYSROOT", ROOT / "build/tools/rocm"))
 HIP_CLANG = SYSROOT / "bin/hip-clang"
 
+os.environ["XDG_CACHE_HOME"] = str(BUILD / "test-cache")
+
 needs_rocm = unittest.skipUnless(HIP_CLANG.exists(), "no ROCm 6.4: run scripts/tools/rocm")
 
+MARK = "// Translated from CUDA by hipify-cpp.\n"
 RUNTIME = "#include <hip/hip_runtime.h>\n"
 CUDA = "void release(void* p) { cudaFree(p); }\n"
 HIP = RUNTIME + "void release(void* p) { hipFree(p); }\n"

@@ -69,6 +69,7 @@ class Outputs(Scratch):
             (["a", "--html", "a/k.cu"], "would overwrite an input"),
             (["a", "--disable=nothing"], "no rule 'nothing'"),
             (["a", "--offload-arch=sm_80"], "no AMD GPU target"),
+            (["a", "--warp-size=64"], "write 32 or native"),
             (["a", "-p", "b"], "compile_commands.json: error"),
         ):
             self.assertIn(message, self.hipify(*words, status=2).stderr)
@@ -92,7 +93,7 @@ class Statistics(Scratch):
         super().setUp()
         self.write(
             "a.cu",
-            "#include <cuda.h>\nfloat f() {\n  cudaFree(p); cudaFree(q);\n  return rsqrtf(2);\n}\n",
+            "#include <cuda.h>\n__device__ float f() {\n  cudaFree(p); cudaFree(q);\n  return rsqrtf(2);\n}\n",
         )
         self.write("=b.cu", LACKING + CUDA)
 
@@ -200,27 +201,79 @@ class Projects(Scratch):
             self.hipify("in", "-o-dir", "in/out", "-exclude-dirs=vendor", "-exclude-files=old_*")
         out = self.folder / "in/out"
         names = sorted(str(path.relative_to(out)) for path in out.rglob("*"))
-        self.assertEqual(names, ["Makefile", "data.bin", "empty", "run.sh", "src", "src/a.cu"])
+        self.assertEqual(
+            names, ["Makefile", "data.bin", "empty", "run.sh", "src", "src/a.cu", "src/up"]
+        )
         self.assertEqual(
             [self.read(out / n) for n in ("src/a.cu", "Makefile")], [HIP, "CC = hipcc\n"]
         )
         self.assertEqual(self.read(out / "data.bin"), "\0cudaFree")
         self.assertTrue(os.access(out / "run.sh", os.X_OK))
 
-    def test_header_and_includers_agree_on_the_width(self):
-        header = "__device__ int half(int v) { return __shfl_xor_sync(ALL, v, warpSize / 2); }\n"
-        kernel = (
-            '#include "warp.cuh"\n__global__ void k(int* p) { p[threadIdx.x / WIDTH] = half(*p); }'
-        )
-        for name, width in (("fixed", "32"), ("portable", "warpSize")):
-            self.write(f"in/{name}/all.h", "#define ALL 0xffffffff\n")
-            self.write(f"in/{name}/warp.cuh", '#include "all.h"\n' + header)
-            self.write(f"in/{name}/main.cu", kernel.replace("WIDTH", width))
-        done = self.hipify("in", "-inplace")
-        self.assertIn("__shfl_xor(v, 32 / 2, 32)", self.read("in/fixed/warp.cuh"))
-        self.assertIn("__shfl_xor(v, warpSize / 2)", self.read("in/portable/warp.cuh"))
-        self.assertRegex(done.stderr, r"fixed/main.cu:2:\d+: note: .*\[warp-size\]")
-        self.assertNotIn("portable/", done.stderr)
+    def test_a_file_translates_the_same_alone_and_in_its_tree(self):
+        files = {
+            "warp.cuh": "__device__ int half(int v) { return __shfl_xor(v, warpSize / 2); }\n",
+            "main.cu": '#include "warp.cuh"\n__global__ void k(int* p) { *p = half(warpSize); }\n',
+        }
+        for folder in ("tree", "forwards", "backwards"):
+            for name, text in files.items():
+                self.write(f"{folder}/{name}", text)
+        self.hipify("tree", "-inplace")
+        self.assertIn("__shfl_xor(v, 32 / 2, 32)", self.read("tree/warp.cuh"))
+        for folder, names in (("forwards", files), ("backwards", reversed(files))):
+            for name in names:
+                self.hipify(f"{folder}/{name}", "-inplace")
+            self.command("diff", "-r", "tree", folder)
+
+    def test_the_header_of_a_hip_program_stays(self):
+        self.write("warp.cuh", "__device__ int last(int v) { return __shfl(v, warpSize - 1); }\n")
+        self.write("main.cu", HIP + '#include "warp.cuh"\n')
+        self.hipify("--check", ".")
+        self.hipify("--check", "warp.cuh")
+
+    def test_a_hand_edit_in_the_output_is_never_lost(self):
+        self.write("in/a.cu", CUDA)
+        self.write("in/b.cu", CUDA)
+        self.hipify("in", "-o-dir", "out")
+        self.write("out/a.cu", HIP + "// Tuned.\n")
+        self.write("in/b.cu", CUDA + "// Newer.\n")
+        self.assertIn("out/a.cu: note: ", self.hipify("in", "-o-dir", "out").stderr)
+        self.assertEqual(self.read("out/b.cu"), HIP + "// Newer.\n")
+        self.write("in/a.cu", CUDA + "// Newer.\n")
+        self.assertIn("merge out/a.cu.new", self.hipify("in", "-o-dir", "out", status=1).stderr)
+        self.assertEqual(self.read("out/a.cu"), HIP + "// Tuned.\n")
+        self.assertEqual(self.read("out/a.cu.new"), HIP + "// Newer.\n")
+        # Nothing is known of a folder that was moved.
+        (self.folder / "out").rename(self.folder / "moved")
+        self.hipify("in", "-o-dir", "moved")
+        self.assertEqual(self.read("moved/a.cu.old"), HIP + "// Tuned.\n")
+
+    def test_no_output_overwrites_a_source(self):
+        first = self.write("in/a.cu", CUDA)
+        self.write("in/sub/b.cu", CUDA)
+        self.command("cp", "-as", first.parent, "files")
+        (self.folder / "folders").mkdir()
+        (self.folder / "folders/sub").symlink_to("../in/sub")
+        for words in (
+            ["in", "-o-dir", "files"],
+            ["in", "-o-dir", "folders"],
+            ["--examine", "--html", "in/a.cu", "in/sub/b.cu"],
+        ):
+            self.assertIn("would overwrite", self.hipify(*words, status=2).stderr)
+        self.assertEqual({self.read("in/a.cu"), self.read("in/sub/b.cu")}, {CUDA})
+
+    def test_owners_modes_and_dangling_links_are_kept(self):
+        source = self.write("in/private/a.cu", CUDA)
+        source.parent.chmod(0o2750)
+        (self.folder / "in/later.h").symlink_to("generated/later.h")
+        owner = 1234 if os.geteuid() == 0 else os.geteuid()
+        os.chown(source, owner, -1)
+        self.hipify("in", "-o-dir", "out")
+        self.hipify("in", "-inplace")
+        self.assertEqual((self.folder / "out/private").stat().st_mode & 0o7777, 0o2750)
+        self.assertEqual(os.readlink(self.folder / "out/later.h"), "generated/later.h")
+        for path in (source, self.folder / "out/private/a.cu"):
+            self.assertEqual(path.stat().st_uid, owner)
 
     def test_own_header_with_a_cuda_name_stays(self):
         self.write("math_functions.h", "int twice(int);\n")

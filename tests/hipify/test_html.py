@@ -32,7 +32,7 @@ class HtmlReport(Scratch):
         hostile = 'int e = cudaFree("</td><script>alert(1)</script>' + "x" * 300 + '"); // '
         self.write("in/<b>.cu", hostile.encode() + b"\xe9\n")
         self.write(
-            "in/k.cu", "__global__ void __launch_bounds__(64, 4) k() { cudaFree(0); }\n" + LACKING
+            "in/k.cu", "__global__ void __launch_bounds__(64, 4) k() { __syncwarp(); }\n" + LACKING
         )
         self.hipify("in", "-no-output", "--html", "report.html")
         self.write("frame.html", FRAME)

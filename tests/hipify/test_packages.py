@@ -3,7 +3,7 @@
 import shutil
 import unittest
 
-from support import BUILD, CUDA, HIP, ROOT, Scratch
+from support import BUILD, CUDA, HIP, MARK, ROOT, Scratch
 
 CONSUMER = """cmake_minimum_required(VERSION 3.22)
 project(app CXX)
@@ -23,7 +23,7 @@ class Consumer(Scratch):
         self.assertEqual(self.read("app/build/hipified/sources/src/a.cu"), HIP)
         self.write("app/src/a.cuh", CUDA)
         self.command("cmake", "--build", "app/build")
-        self.assertEqual(self.read("app/build/hipified/sources/src/a.cuh"), HIP)
+        self.assertEqual(self.read("app/build/hipified/sources/src/a.cuh"), MARK + HIP)
 
 
 class Installed(Consumer):

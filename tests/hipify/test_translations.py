@@ -32,7 +32,7 @@ class CaseTexts(Scratch):
             self.assertEqual(verb, "compiles")
 
     def test_expectations(self):
-        self.assertGreaterEqual(len(CASES), 40)
+        self.assertGreaterEqual(len(CASES), 76)
         for case in CASES:
             messages = re.findall(
                 r"\.cu:(\d+):\d+: (.*)", self.hipify(case, "-o", "out.hip").stderr
@@ -129,7 +129,8 @@ class SuppliedCompile(Intrinsics):
         )
         text = self.hipify(self.write("all.cu", calls)).stdout
         self.assertEqual(
-            set(re.findall(r"= (hipify_\w+)", text)) - set(re.findall(r"// (hipify_\w+):", text)),
+            set(re.findall(r"v\d+ = (hipify_\w+)", text))
+            - set(re.findall(r"// (hipify_\w+):", text)),
             set(),
         )
 
@@ -142,3 +143,47 @@ class SuppliedMeaning(Intrinsics):
         for device in ("mi250x", "a100"):
             done = self.command("./a", env={"HIP_CPU_DEVICE": device})
             self.assertEqual(done.stdout, f"{source.read_text().count('EXPECT(') - 1} checks\n")
+
+    def test_exact_numbers_are_those_of_an_h100(self):
+        self.hipify(DATA / "exact_numbers.cu", "--Werror", "-o", "a.hip")
+        self.command(BUILD / "bin/hipcc-cpu", "--no-checks", "a.hip", "-o", "a")
+        recorded = (DATA / "exact_numbers.txt").read_text().splitlines()
+        printed = self.command("./a").stdout.splitlines()
+        pairs = zip(recorded, printed, strict=True)
+        self.assertEqual([line for line, ours in pairs if line[:16] != ours[:16]], [])
+
+    def test_programs_that_count_lanes_print_what_an_h100_did(self):
+        programs = sorted((DATA / "programs").glob("*.cu"))
+        self.assertGreaterEqual(len(programs), 6)
+        for program in programs:
+            with self.subTest(program.name):
+                self.hipify(program, "--Werror", "-o", "a.hip")
+                self.command(BUILD / "bin/hipcc-cpu", "a.hip", "-o", "a")
+                printed = self.command("./a", env={"HIP_CPU_DEVICE": "mi250x"}).stdout
+                self.assertIn(f"// prints: {printed.strip()}\n", program.read_text())
+
+
+@needs_rocm
+class NumbersOnRocm(Scratch):
+    """ROCm's own headers and compiler, whose optimiser works out each value."""
+
+    def folded(self, *flags):
+        self.hipify(DATA / "numbers.cu", "--Werror", "-o", "a.hip")
+        code = self.command(HIP_CLANG, "-O2", "-S", "-emit-llvm", "-o-", *flags, "a.hip").stdout
+        return re.findall(r"call .*(right|wrong)", code)
+
+    def test_on_both_sides_and_with_amds_further_overloads(self):
+        further = [f"-D__HIP_DEFINE_{kind}_HOST_MIN_MAX__=1" for kind in ("EXTENDED", "MIXED")]
+        for flags in ([], further):
+            self.assertEqual(self.folded("--cuda-device-only", *flags), ["right"] * 9)
+            self.assertEqual(self.folded("--cuda-host-only", *flags), ["right"] * 4)
+
+    def test_rounded_operations_are_not_fused(self):
+        kernel = "__global__ void k(float* p) { *p = __fadd_rn(__fmul_rn(p[1], p[2]), p[3]); }"
+        self.hipify(self.write("a.cu", kernel), "-o", "a.hip")
+        code = self.command(HIP_CLANG, "-O3", "-S", "--cuda-device-only", "-o-", "a.hip").stdout
+        self.assertEqual(re.findall(r"v_(\w+)_f32", code), ["mul", "add"])
+
+    def test_each_exact_function_compiles(self):
+        self.hipify(DATA / "exact_numbers.cu", "-o", "a.hip")
+        self.command(HIP_CLANG, "-std=c++17", "-Wall", "-Werror", "-fsyntax-only", "a.hip")

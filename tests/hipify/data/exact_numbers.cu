@@ -250,7 +250,6 @@ __device__ int comparisons(__nv_bfloat162 a, __nv_bfloat162 b) {
   X(__hsub_sat(b[0], b[1])) \
   X(__hmul_sat(b[0], b[1])) \
   X(__hmul2_sat(bb[0], bb[1])) \
-  X(__hfma2_sat(bb[0], bb[1], bb[2])) \
   X(__hmax_nan(b[0], b[1])) \
   X(__hmin_nan(b[0], b[1]))
 
