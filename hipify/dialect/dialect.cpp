@@ -11,9 +11,6 @@
 namespace hipify {
 namespace {
 
-// This many includers decide for all, which keeps the time linear for a header that all include.
-constexpr std::size_t kMaxIncluders = 16;
-
 // Whether an includer, or one of theirs, says "hip" at all. Mostly none does, and none is lexed.
 bool mayLeadToHip(std::vector<Includer> reached, Includers& includers) {
   std::set<std::string> seen;

@@ -72,7 +72,9 @@ const Includers::Mentions& Includers::inInputs() {
 
 std::vector<Includer> Includers::of(const std::string& realPath) {
   const std::scoped_lock lock(mutex_);
-  std::vector<Includer> found;
+  const auto [answer, isNew] = answers_.try_emplace(realPath);
+  std::vector<Includer>& found = answer->second;
+  if (!isNew) return found;
   const auto search = [&](const Mentions& mentions) {
     for (auto [entry, end] = mentions.equal_range(path::filename(realPath).str()); entry != end;
          ++entry) {
@@ -83,8 +85,9 @@ std::vector<Includer> Includers::of(const std::string& realPath) {
   const llvm::StringRef folder = path::parent_path(realPath);
   search(inFolder(folder.str()));
   search(inFolder(path::parent_path(folder).str()));
-  if (found.empty() && inputs_.size() > 1) search(inInputs());
+  if (found.empty() && inputs_.size() > 1 && !isCompiledPath(realPath)) search(inInputs());
   std::ranges::sort(found, {}, &Includer::realPath);
+  found.resize(std::min(found.size(), kMaxIncluders));
   return found;
 }
 

@@ -16,6 +16,9 @@ struct Includer {
   bool mentionsHip = false;
 };
 
+/// This many includers decide for all, which keeps the time linear for a header that all include.
+inline constexpr std::size_t kMaxIncluders = 16;
+
 /// Finds the files that include a given one. Threads may share it.
 class Includers {
  public:
@@ -23,7 +26,8 @@ class Includers {
   explicit Includers(std::vector<std::string> inputs = {}, const Originals* originals = nullptr)
       : inputs_(std::move(inputs)), originals_(originals) {}
 
-  /// Those in the file's folder and in the one above it. If there are none, those among the inputs.
+  /// Those in the file's folder and in the one above it. If a header has none, those among the
+  /// inputs.
   std::vector<Includer> of(const std::string& realPath);
 
  private:
@@ -43,6 +47,7 @@ class Includers {
   std::mutex mutex_;
   std::map<std::string, Mentions> folders_;
   std::optional<Mentions> amongInputs_;
+  std::unordered_map<std::string, std::vector<Includer>> answers_;
 };
 
 }  // namespace hipify

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -12,7 +13,9 @@ inline bool isOneOf(std::string_view word, std::initializer_list<std::string_vie
 }
 
 inline bool contains(std::string_view text, std::string_view part) {
-  return text.find(part) != std::string_view::npos;
+  // On whole files this is several times as fast as string_view::find.
+  return part.empty() ||
+         (!text.empty() && ::memmem(text.data(), text.size(), part.data(), part.size()) != nullptr);
 }
 
 template <typename... Parts>

@@ -1,5 +1,4 @@
 #include <llvm/ADT/SmallPtrSet.h>
-#include <llvm/ADT/StringExtras.h>
 
 #include "hipify/dialect/lane_calls.h"
 #include "hipify/rules/ast/threads.h"
@@ -146,10 +145,13 @@ class Checker {
 };
 
 bool usesLanes(const Source& source) {
-  const std::string& text = source.text();
-  return llvm::any_of(
-      llvm::split("__shfl __ballot __any __all __activemask __match_ __reduce_", ' '),
-      [&](llvm::StringRef start) { return contains(text, start); });
+  const std::string_view text = source.text();
+  for (std::size_t at = text.find("__"); at != std::string_view::npos;
+       at = text.find("__", at + 2)) {
+    const std::string_view name = source.tokens()[source.tokens().tokenAt(at)];
+    if (!name.ends_with("__") && isLaneFunction(name)) return true;
+  }
+  return false;
 }
 
 bool has32(const File& file, Range code) {
@@ -165,8 +167,15 @@ bool has32(const File& file, Range code) {
   return false;
 }
 
+// With 32 lanes kept there are only notes to miss, and HIP was written for the wavefront.
+std::optional<Findings> withoutAst(const File& file, Index /*site*/) {
+  if (file.keeps32Lanes() || !file.isCuda()) return Findings();
+  return std::nullopt;
+}
+
 // The names of the device functions, and where the width is the wavefront's, the launches.
 std::vector<Index> select(const File& file, Sites sites) {
+  if (file.options.analysis == Analysis::never && withoutAst(file, 0)) return {};
   const bool namesWidth = !file.keeps32Lanes() && file.unit.mentions({"warpSize"});
   if (!namesWidth && !file.unit.any({"uses lanes", usesLanes})) return {};
   std::vector<Index> picked = sitesWhere(
@@ -190,12 +199,6 @@ std::optional<Findings> judge(const Ast& ast, Index site) {
       forEachBelow(function->getBody(), [&](const Stmt* node) { checker.checkStatement(node); });
   }
   return std::move(checker.found);
-}
-
-// With 32 lanes kept there are only notes to miss, and HIP was written for the wavefront.
-std::optional<Findings> withoutAst(const File& file, Index /*site*/) {
-  if (file.keeps32Lanes() || !file.isCuda()) return Findings();
-  return std::nullopt;
 }
 
 }  // namespace
