@@ -1,7 +1,6 @@
 #include "hipify/source/source.h"
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "hipify/mappings/mapping.h"
@@ -115,11 +114,9 @@ std::span<const Macro> Source::macrosNamed(std::string_view name) const {
 const std::vector<Index>& Source::placesOf(std::string_view name) const {
   if (const auto known = places_.find(name); known != places_.end()) return known->second;
   std::vector<Index>& places = places_[std::string(name)];
-  const char* const end = text_.data() + text_.size();
-  for (const char* at = text_.data(); at < end && !name.empty(); at += name.size()) {
-    at = static_cast<const char*>(::memmem(at, end - at, name.data(), name.size()));
-    if (!at) break;
-    if (const Index i = tokens_.tokenAt(at - text_.data()); tokens_[i] == name) places.push_back(i);
+  for (std::size_t at = 0; !name.empty() && (at = findText(text_, name, at)) != std::string::npos;
+       at += name.size()) {
+    if (const Index i = tokens_.tokenAt(at); tokens_[i] == name) places.push_back(i);
   }
   return places;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstring>
 #include <initializer_list>
 #include <string>
 #include <string_view>
@@ -12,10 +11,11 @@ inline bool isOneOf(std::string_view word, std::initializer_list<std::string_vie
   return std::ranges::find(words, word) != words.end();
 }
 
+/// Like `text.find(part, from)`, and faster on a whole file.
+std::size_t findText(std::string_view text, std::string_view part, std::size_t from = 0);
+
 inline bool contains(std::string_view text, std::string_view part) {
-  // On whole files this is several times as fast as string_view::find.
-  return part.empty() ||
-         (!text.empty() && ::memmem(text.data(), text.size(), part.data(), part.size()) != nullptr);
+  return findText(text, part) != std::string_view::npos;
 }
 
 template <typename... Parts>

@@ -85,6 +85,22 @@ std::string rebuiltFromDiff(const Lines& before, const Lines& after,
   return text;
 }
 
+TEST(Properties, FindTextAgreesWithTheStandardLibrary) {
+  std::mt19937 random(3);  // NOLINT(bugprone-random-generator-seed): a test must repeat.
+  const auto textOf = [&](std::size_t size) {
+    std::string text(size, ' ');
+    for (char& c : text) c = static_cast<char>('a' + random() % 3);
+    return text;
+  };
+  for (int round = 0; round < 20'000; ++round) {
+    const std::string text = textOf(random() % 80);
+    const std::string part = textOf(random() % 6);
+    const std::size_t from = random() % 90;
+    ASSERT_EQ(findText(text, part, from), text.find(part, from))
+        << text << ' ' << part << ' ' << from;
+  }
+}
+
 TEST(Properties, TokensAreThoseOfClangAlone) {
   clang::LangOptions language;
   language.CPlusPlus = language.CPlusPlus11 = language.CPlusPlus14 = language.CPlusPlus17 = true;

@@ -146,8 +146,8 @@ class Checker {
 
 bool usesLanes(const Source& source) {
   const std::string_view text = source.text();
-  for (std::size_t at = text.find("__"); at != std::string_view::npos;
-       at = text.find("__", at + 2)) {
+  for (std::size_t at = findText(text, "__"); at != std::string_view::npos;
+       at = findText(text, "__", at + 2)) {
     const std::string_view name = source.tokens()[source.tokens().tokenAt(at)];
     if (!name.ends_with("__") && isLaneFunction(name)) return true;
   }
