@@ -37,6 +37,7 @@ function(hiplab_add_folders)
   endforeach()
 endfunction()
 
+hiplab_add_folders(support)
 if(HIPLAB_TRANSLATOR)
   hiplab_add_folders(hipify)
 endif()

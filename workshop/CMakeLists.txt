@@ -1,11 +1,8 @@
 # hiplab waits for compilers and checkers; optimising it harder only lengthens the build.
 string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
-find_package(Threads REQUIRED)
 
-hiplab_add_library(hiplab_support
-  support/console.cpp support/csv.cpp support/files.cpp support/json.cpp support/process.cpp
-  support/process_tree.cpp support/text.cpp)
-target_link_libraries(hiplab_support PUBLIC hiplab_llvm Threads::Threads)
+hiplab_add_library(hiplab_formats support/console.cpp support/csv.cpp support/json.cpp)
+target_link_libraries(hiplab_formats PUBLIC hiplab_support hiplab_llvm)
 
 hiplab_add_library(hiplab_workshop
   course/course.cpp course/exercise.cpp course/installation.cpp course/readme.cpp
@@ -13,7 +10,7 @@ hiplab_add_library(hiplab_workshop
   check/backend.cpp check/build.cpp check/check.cpp check/results.cpp check/sandbox.cpp
   check/source_rules.cpp check/speed.cpp check/traffic.cpp check/trial.cpp check/verdict.cpp
   commands/command.cpp commands/session.cpp)
-target_link_libraries(hiplab_workshop PUBLIC hiplab_support PRIVATE hipify_tokens)
+target_link_libraries(hiplab_workshop PUBLIC hiplab_formats PRIVATE hipify_tokens)
 set_source_files_properties(course/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS HIPLAB_VERSION="${PROJECT_VERSION}")
 

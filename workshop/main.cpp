@@ -1,7 +1,7 @@
+#include "support/process.h"
 #include "workshop/commands/command.h"
 #include "workshop/course/installation.h"
 #include "workshop/support/console.h"
-#include "workshop/support/process.h"
 
 namespace hiplab {
 namespace {

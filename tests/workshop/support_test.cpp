@@ -4,10 +4,10 @@
 
 #include <random>
 
+#include "support/files.h"
+#include "support/process.h"
 #include "workshop/support/csv.h"
-#include "workshop/support/files.h"
 #include "workshop/support/json.h"
-#include "workshop/support/process.h"
 
 namespace hiplab {
 namespace {

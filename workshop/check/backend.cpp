@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "support/files.h"
+#include "support/process.h"
 #include "workshop/course/installation.h"
-#include "workshop/support/files.h"
-#include "workshop/support/process.h"
 
 namespace hiplab {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "workshop/support/process.h"
+#include "support/process.h"
 
 namespace hiplab {
 

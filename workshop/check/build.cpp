@@ -1,7 +1,7 @@
 #include "workshop/check/build.h"
 
+#include "support/process.h"
 #include "workshop/course/installation.h"
-#include "workshop/support/process.h"
 
 namespace hiplab {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "support/files.h"
+#include "support/process.h"
 #include "workshop/check/backend.h"
-#include "workshop/support/files.h"
-#include "workshop/support/process.h"
 
 namespace hiplab {
 

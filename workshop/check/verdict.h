@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "workshop/support/text.h"
+#include "support/text.h"
 
 namespace llvm::json {
 class Object;

@@ -5,11 +5,11 @@
 #include <cerrno>
 #include <cstring>
 
+#include "support/process.h"
 #include "workshop/cluster/follow.h"
 #include "workshop/commands/session.h"
 #include "workshop/support/console.h"
 #include "workshop/support/json.h"
-#include "workshop/support/process.h"
 
 namespace hiplab {
 namespace {

@@ -5,13 +5,13 @@
 #include <map>
 #include <memory>
 
+#include "support/files.h"
+#include "support/process.h"
 #include "workshop/check/verdict.h"
 #include "workshop/commands/command.h"
 #include "workshop/course/installation.h"
 #include "workshop/support/console.h"
-#include "workshop/support/files.h"
 #include "workshop/support/json.h"
-#include "workshop/support/process.h"
 
 namespace hiplab::cluster {
 namespace {

@@ -1,7 +1,7 @@
+#include "support/files.h"
 #include "workshop/cluster/job.h"
 #include "workshop/cluster/scheduler.h"
 #include "workshop/course/installation.h"
-#include "workshop/support/files.h"
 
 namespace hiplab::cluster {
 namespace {

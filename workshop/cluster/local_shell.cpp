@@ -1,7 +1,7 @@
 // Runs a job on this machine, in the background, so that it is followed like any other.
+#include "support/files.h"
+#include "support/process.h"
 #include "workshop/cluster/scheduler.h"
-#include "workshop/support/files.h"
-#include "workshop/support/process.h"
 
 namespace hiplab::cluster {
 namespace {

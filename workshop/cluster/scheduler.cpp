@@ -3,9 +3,9 @@
 #include <array>
 #include <utility>
 
-#include "workshop/support/files.h"
+#include "support/files.h"
+#include "support/process.h"
 #include "workshop/support/json.h"
-#include "workshop/support/process.h"
 
 namespace hiplab::cluster {
 namespace {

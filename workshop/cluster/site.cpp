@@ -5,10 +5,10 @@
 #include <cmath>
 #include <set>
 
+#include "support/files.h"
+#include "support/process.h"
 #include "workshop/course/installation.h"
-#include "workshop/support/files.h"
 #include "workshop/support/json.h"
-#include "workshop/support/process.h"
 
 namespace hiplab::cluster {
 namespace {

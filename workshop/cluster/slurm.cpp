@@ -1,7 +1,7 @@
 #include <map>
 
+#include "support/process.h"
 #include "workshop/cluster/scheduler.h"
-#include "workshop/support/process.h"
 
 namespace hiplab::cluster {
 namespace {

@@ -1,9 +1,9 @@
 #include <unistd.h>
 
+#include "support/files.h"
+#include "support/process.h"
 #include "workshop/cluster/job.h"
 #include "workshop/course/installation.h"
-#include "workshop/support/files.h"
-#include "workshop/support/process.h"
 
 namespace hiplab::cluster {
 namespace {

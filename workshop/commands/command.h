@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "workshop/support/text.h"
+#include "support/text.h"
 
 namespace hiplab {
 

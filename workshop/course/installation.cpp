@@ -1,7 +1,7 @@
 #include "workshop/course/installation.h"
 
-#include "workshop/support/files.h"
-#include "workshop/support/process.h"
+#include "support/files.h"
+#include "support/process.h"
 
 namespace hiplab {
 

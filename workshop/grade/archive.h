@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "workshop/support/files.h"
+#include "support/files.h"
 
 namespace hiplab {
 

@@ -1,6 +1,6 @@
 #include "workshop/grade/download_names.h"
 
-#include "workshop/support/text.h"
+#include "support/text.h"
 
 namespace hiplab {
 namespace {

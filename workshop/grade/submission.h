@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "workshop/support/files.h"
+#include "support/files.h"
 
 namespace hiplab {
 

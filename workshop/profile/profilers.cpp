@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "support/files.h"
 #include "workshop/support/console.h"
-#include "workshop/support/files.h"
 
 namespace hiplab::profile {
 namespace {

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/text.h"
 #include "workshop/profile/ceilings.h"
-#include "workshop/support/text.h"
 
 namespace hiplab::profile {
 

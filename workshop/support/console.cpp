@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <cstring>
 
-#include "workshop/support/process.h"
+#include "support/process.h"
 
 namespace hiplab {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "workshop/support/text.h"
+#include "support/text.h"
 
 namespace hiplab {
 

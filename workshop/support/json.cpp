@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstdio>
 
+#include "support/files.h"
 #include "workshop/support/console.h"
-#include "workshop/support/files.h"
 
 namespace hiplab {
 namespace {

@@ -88,16 +88,15 @@ struct cudaDeviceProp {
   T operator op(const T&, const T&); \
   T& operator op## = (T&, const T&);
 #define HIPIFY_COMPARISON(T, op) bool operator op(const T&, const T&);
-#define HIPIFY_OPERATORS(T)                                                \
-  HIPIFY_ARITHMETIC(T, +)                                                  \
-  HIPIFY_ARITHMETIC(T, -)                                                  \
-  HIPIFY_ARITHMETIC(T, *)                                                  \
-  HIPIFY_ARITHMETIC(T, /)                                                  \
-  HIPIFY_COMPARISON(T, ==)                                                 \
-  HIPIFY_COMPARISON(T, !=)                                                 \
-  HIPIFY_COMPARISON(T, <) HIPIFY_COMPARISON(T, <=) HIPIFY_COMPARISON(T, >) \
-      HIPIFY_COMPARISON(T, >=) T                                           \
-      operator-(const T&);
+#define HIPIFY_OPERATORS(T) \
+  HIPIFY_ARITHMETIC(T, +)   \
+  HIPIFY_ARITHMETIC(T, -)   \
+  HIPIFY_ARITHMETIC(T, *)   \
+  HIPIFY_ARITHMETIC(T, /)   \
+  HIPIFY_COMPARISON(T, ==)  \
+  HIPIFY_COMPARISON(T, !=)  \
+  HIPIFY_COMPARISON(T, <)   \
+  HIPIFY_COMPARISON(T, <=) HIPIFY_COMPARISON(T, >) HIPIFY_COMPARISON(T, >=) T operator-(const T&);
 #define HIPIFY_NARROW_FLOAT(T)              \
   struct T##_raw {                          \
     unsigned short x;                       \

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "workshop/support/files.h"
-#include "workshop/support/process.h"
+#include "support/files.h"
+#include "support/process.h"
 
 namespace hiplab::profile {
 namespace {

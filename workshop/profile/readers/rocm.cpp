@@ -4,8 +4,8 @@
 #include <set>
 #include <tuple>
 
+#include "support/files.h"
 #include "workshop/profile/readers/readers.h"
-#include "workshop/support/files.h"
 
 namespace hiplab::profile {
 namespace {

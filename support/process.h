@@ -4,7 +4,7 @@
 #include <map>
 #include <string>
 
-#include "workshop/support/text.h"
+#include "support/text.h"
 
 namespace hiplab {
 

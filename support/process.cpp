@@ -1,4 +1,4 @@
-#include "workshop/support/process.h"
+#include "support/process.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -17,8 +17,8 @@
 #include <cstring>
 #include <ctime>
 
-#include "workshop/support/files.h"
-#include "workshop/support/process_tree.h"
+#include "support/files.h"
+#include "support/process_tree.h"
 
 namespace hiplab {
 namespace {

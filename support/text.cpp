@@ -1,4 +1,4 @@
-#include "workshop/support/text.h"
+#include "support/text.h"
 
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/SmallString.h>

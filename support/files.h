@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "workshop/support/text.h"
+#include "support/text.h"
 
 // Paths are plain strings. Each function that can fail throws an `Error` that names the path.
 namespace hiplab {

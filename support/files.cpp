@@ -1,4 +1,4 @@
-#include "workshop/support/files.h"
+#include "support/files.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -1,4 +1,4 @@
-#include "workshop/support/process_tree.h"
+#include "support/process_tree.h"
 
 #include <array>
 #include <csignal>
@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <map>
 
-#include "workshop/support/files.h"
+#include "support/files.h"
 
 namespace hiplab {
 namespace {
