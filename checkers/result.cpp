@@ -1,84 +1,51 @@
 #include "checkers/result.h"
 
-#include <cmath>
-#include <initializer_list>
-#include <utility>
-
 #include "checkers/text.h"
+#include "support/json_writer.h"
 
 namespace checkers {
 namespace {
 
-// The checkers must build on a GPU node with nothing but a compiler, so they write their own JSON.
-std::string quote(const std::string& text) {
-  std::string json = "\"";
-  for (const char c : printable(text)) {
-    if (c == '"' || c == '\\') json += '\\';
-    json += c == '\n' ? "\\n" : c == '\t' ? "\\t" : std::string(1, c);
-  }
-  return json + '"';
+namespace json = hiplab::json;
+
+json::Object deviceJson(const Device& device) {
+  return {{"name", printable(device.name)},
+          {"architecture", printable(device.architecture)},
+          {"wavefront", device.wavefront},
+          {"emulated", device.emulated}};
 }
 
-std::string number(double value) { return std::isfinite(value) ? format("%.17g", value) : "null"; }
-std::string boolean(bool value) { return value ? "true" : "false"; }
-
-std::string object(std::initializer_list<std::pair<const char*, std::string>> members) {
-  std::string json;
-  for (const auto& [key, value] : members) {
-    json += format("%s\"%s\": %s", json.empty() ? "" : ", ", key, value.c_str());
-  }
-  return '{' + json + '}';
+json::Object rateJson(const Rate& rate) {
+  return {{"name", printable(rate.name)},
+          {"unit", printable(rate.unit)},
+          {"value", rate.value},
+          {"peak", rate.peak},
+          {"seconds", rate.seconds}};
 }
 
-template <typename T>
-std::string array(const std::vector<T>& items, std::string (*render)(const T&)) {
-  std::string json;
-  for (const T& item : items) json += (json.empty() ? "" : ", ") + render(item);
-  return '[' + json + ']';
+json::Object caseJson(const CaseResult& run) {
+  return {{"arguments", printable(run.arguments)},
+          {"passed", run.passed},
+          {"values", run.values},
+          {"launches", run.launches ? *run.launches : json::Value()},
+          {"seconds", run.seconds},
+          {"rates", json::arrayOf(run.rates, rateJson)}};
 }
 
-std::string deviceJson(const Device& device) {
-  return object({{"name", quote(device.name)},
-                 {"architecture", quote(device.architecture)},
-                 {"wavefront", number(device.wavefront)},
-                 {"emulated", boolean(device.emulated)}});
+json::Object mismatchJson(const Mismatch& mismatch) {
+  return {{"array", mismatch.array},   {"wrong", mismatch.wrong},
+          {"total", mismatch.total},   {"first", mismatch.first},
+          {"last", mismatch.last},     {"expected", mismatch.expected},
+          {"actual", mismatch.actual}, {"tolerance", mismatch.tolerance}};
 }
 
-std::string rateJson(const Rate& rate) {
-  return object({{"name", quote(rate.name)},
-                 {"unit", quote(rate.unit)},
-                 {"value", number(rate.value)},
-                 {"peak", number(rate.peak)},
-                 {"seconds", number(rate.seconds)}});
-}
-
-std::string caseJson(const CaseResult& run) {
-  return object({{"arguments", quote(run.arguments)},
-                 {"passed", boolean(run.passed)},
-                 {"values", number(run.values)},
-                 {"launches", run.launches ? number(*run.launches) : "null"},
-                 {"seconds", number(run.seconds)},
-                 {"rates", array(run.rates, rateJson)}});
-}
-
-std::string mismatchJson(const Mismatch& mismatch) {
-  return object({{"array", quote(mismatch.array)},
-                 {"wrong", number(mismatch.wrong)},
-                 {"total", number(mismatch.total)},
-                 {"first", number(mismatch.first)},
-                 {"last", number(mismatch.last)},
-                 {"expected", number(mismatch.expected)},
-                 {"actual", number(mismatch.actual)},
-                 {"tolerance", number(mismatch.tolerance)}});
-}
-
-std::string failureJson(const Failure& failure) {
-  return object({{"pattern", quote(failure.pattern)},
-                 {"detail", quote(failure.detail)},
-                 {"summary", quote(failure.summary)},
-                 {"advice", quote(failure.advice)},
-                 {"log", quote(failure.log)},
-                 {"mismatch", failure.mismatch ? mismatchJson(*failure.mismatch) : "null"}});
+json::Object failureJson(const Failure& failure) {
+  return {{"pattern", failure.pattern},
+          {"detail", printable(failure.detail)},
+          {"summary", printable(failure.summary)},
+          {"advice", printable(failure.advice)},
+          {"log", printable(failure.log)},
+          {"mismatch", failure.mismatch ? mismatchJson(*failure.mismatch) : json::Value()}};
 }
 
 std::string indent(const std::string& text, const char* prefix) {
@@ -127,16 +94,17 @@ std::string toJson(const Result& result) {
   const char* status = result.status == Status::kPass   ? "pass"
                        : result.status == Status::kSkip ? "skip"
                                                         : "fail";
-  return object({{"format", "1"},
-                 {"name", quote(result.name)},
-                 {"kernel", quote(result.kernel)},
-                 {"status", quote(status)},
-                 {"seed", std::to_string(result.seed)},
-                 {"backend", quote(result.backend)},
-                 {"device", result.device ? deviceJson(*result.device) : "null"},
-                 {"cases", array(result.cases, caseJson)},
-                 {"failure", result.failure ? failureJson(*result.failure) : "null"}}) +
-         '\n';
+  const json::Object object{
+      {"format", 1},
+      {"name", printable(result.name)},
+      {"kernel", result.kernel},
+      {"status", status},
+      {"seed", result.seed},
+      {"backend", printable(result.backend)},
+      {"device", result.device ? deviceJson(*result.device) : json::Value()},
+      {"cases", json::arrayOf(result.cases, caseJson)},
+      {"failure", result.failure ? failureJson(*result.failure) : json::Value()}};
+  return object.text() + '\n';
 }
 
 }  // namespace checkers
