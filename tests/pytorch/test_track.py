@@ -6,8 +6,12 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from lab import HERE, ROOT, LabTest, needs
+from harness import (
+    ROOT,
+    needs,
+)
 from labtorch.stage import data_folder
+from workshop.cluster.fixtures import STAND_INS, ClusterCase
 
 
 def python_with(*modules):
@@ -17,12 +21,12 @@ def python_with(*modules):
 
 
 PYTHON = python_with("torch")
-ALLREDUCE = ROOT / "solutions/40-torch-ranks/allreduce.py"
+ALLREDUCE = ROOT / "exercises/40-torch-ranks/solution/allreduce.py"
 needs_torch = unittest.skipUnless(PYTHON and data_folder().is_dir(), "needs PyTorch and data")
 
 
 @needs_torch
-class UnderSlurm(LabTest):
+class UnderSlurm(ClusterCase):
     """Run it through local-slurm."""
 
     def setUp(self):
@@ -45,10 +49,11 @@ class UnderSlurm(LabTest):
 
 
 @needs_torch
-class OtherLaunchers(LabTest):
+class OtherLaunchers(ClusterCase):
     """Run it through local-slurm too, for its private network: rank 0 listens on every address."""
 
-    def assert_sums(self, launcher, output):
+    def assert_sums(self, launcher, done):
+        output = done.stdout
         self.assertEqual(
             len(re.findall(rf"of 3 \({launcher}, .*sum of ranks 3\n", output)), 3, output
         )
@@ -56,18 +61,18 @@ class OtherLaunchers(LabTest):
     @needs("mpirun")
     def test_open_mpi(self):
         self.assert_sums(
-            "Open MPI", self.run_ok("mpirun", "--oversubscribe", "-n", 3, PYTHON, ALLREDUCE)
+            "Open MPI", self.command("mpirun", "--oversubscribe", "-n", 3, PYTHON, ALLREDUCE)
         )
 
     def test_torchrun(self):
         torchrun = [PYTHON, "-m", "torch.distributed.run", "--nproc_per_node=3"]
         # Debian's PyTorch 1.13 cannot parse torchrun's defaults for these two on Python 3.11.
-        self.assert_sums("torchrun", self.run_ok(*torchrun, "--redirects=1", "--tee=1", ALLREDUCE))
+        self.assert_sums("torchrun", self.command(*torchrun, "--redirects=1", "--tee=1", ALLREDUCE))
 
     def test_flux_stand_in(self):
-        self.env["FLUX_STAND_IN"] = str(self.top)
+        self.env["FLUX_STAND_IN"] = str(self.root)
         self.assert_sums(
-            "Flux", self.run_ok(HERE / "stand-ins/flux", "run", "--ntasks=3", PYTHON, ALLREDUCE)
+            "Flux", self.command(STAND_INS / "flux", "run", "--ntasks=3", PYTHON, ALLREDUCE)
         )
 
     def test_plexus_script(self):
@@ -75,17 +80,18 @@ class OtherLaunchers(LabTest):
         self.hiplab("submit", "--site=sites/cloud.json", "--", PYTHON, ALLREDUCE)
         self.env |= {"PLEXUS_NUM_GPUS": "3", "PLEXUS_BATCH_RANK": "0", "PLEXUS_WORLD_SIZE": "3"}
         self.env |= {"MASTER_ADDR": "127.0.0.1", "MASTER_PORT": "29400"}
-        self.assert_sums("Plexus", self.run_ok("bash", "hiplab-jobs/1/job.sh"))
+        self.assert_sums("Plexus", self.command("bash", "hiplab-jobs/1/job.sh"))
 
 
 @needs_torch
-class Mutants(LabTest):
+class Mutants(ClusterCase):
     def assert_fails(self, source, check, mutants):
-        text = (ROOT / "solutions" / source).read_text()
+        text = (ROOT / "exercises" / source.replace("/", "/solution/")).read_text()
         for old, new, pattern in mutants:
             self.assertIn(old, text)
             self.write(Path(source).name, text.replace(old, new))
-            self.assertIn(f"[{pattern}]", self.run_ok(ROOT / "pytorch/check", check, code=1), new)
+            done = self.command(ROOT / "pytorch/check", check, status=1)
+            self.assertIn(f"[{pattern}]", done.stdout + done.stderr, new)
 
     def test_collectives(self):
         mutants = [
@@ -124,24 +130,24 @@ class Mutants(LabTest):
 
 
 @needs("hipcc")
-class RealCompiler(LabTest):
+class RealCompiler(ClusterCase):
     def test_operator_links_for_both_amd_targets(self):
         targets = ["gfx906", "gfx90a"]
         flags = [f"--offload-arch={target}" for target in targets]
-        source = ROOT / "solutions/44-torch-operator/rms_norm.hip"
-        self.run_ok("hipcc", "-O3", "-fPIC", "-shared", *flags, source, "-o", "op.so")
+        source = ROOT / "exercises/44-torch-operator/solution/rms_norm.hip"
+        self.command("hipcc", "-O3", "-fPIC", "-shared", *flags, source, "-o", "op.so")
         for target in targets:
             self.assertIn(f"amdhsa--{target}".encode(), (self.cwd / "op.so").read_bytes())
 
 
 @unittest.skipUnless(python_with("torch", "ipykernel"), "needs PyTorch and ipykernel")
-class Jupyter(LabTest):
+class Jupyter(ClusterCase):
     def test_installed_kernel_imports_torch_and_labtorch(self):
         python = python_with("torch", "ipykernel")
-        self.env |= {"HOME": str(self.top), "PATH": f"{Path(python).parent}:{self.env['PATH']}"}
+        self.env |= {"HOME": str(self.root), "PATH": f"{Path(python).parent}:{self.env['PATH']}"}
         del self.env["PYTHONPATH"]
-        self.run_ok(
-            ROOT / "pytorch/install.sh", "system", "cpu", self.top / "env", "--kernel", "lab"
+        self.command(
+            ROOT / "pytorch/install.sh", "system", "cpu", self.root / "env", "--kernel", "lab"
         )
         client = (
             "import jupyter_client as j; m = j.KernelManager(kernel_name='lab', transport='ipc');"
@@ -149,4 +155,4 @@ class Jupyter(LabTest):
             "c.execute_interactive('import labtorch.doctor as d; print(d.try_devices(0))');"
             "m.shutdown_kernel(now=True)"
         )
-        self.assertIn("ok: a matrix product on cpu", self.run_ok(python, "-c", client))
+        self.assertIn("ok: a matrix product on cpu", self.command(python, "-c", client).stdout)

@@ -28,7 +28,7 @@ def main():
     parser.add_argument("--seed", default="1", help="fixed, since a pattern is only likely")
     options = parser.parse_args()
     [(program, edits, expected)] = [row[1:] for row in MUTANTS if row[0] == options.name]
-    [source] = SOLUTIONS.glob(f"[a-z]*/hip/{program}.hip")
+    [source] = SOLUTIONS.glob(f"*/hip/{program}.hip")
     kernel = CHECKERS.get(program) or CHECKERS.get(source.parts[-3], source.parts[-3])
     uses_mpi = program.endswith("_mpi")
     if uses_mpi and not Path(options.mpiexec).is_file():
