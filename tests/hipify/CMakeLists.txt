@@ -4,33 +4,17 @@ hiplab_add_gtest(hipify_test
   LABELS translator)
 target_compile_definitions(hipify_test PRIVATE HIPLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-find_package(Python3 COMPONENTS Interpreter)
-
-# Runs one class of test_<module>.py on the built program. The class may skip as a whole.
-function(hipify_add_program_test module class)
-  add_test(NAME hipify.${class}
-    COMMAND ${Python3_EXECUTABLE} -B -m unittest -v test_${module}.${class}
-    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_tests_properties(hipify.${class} PROPERTIES
-    ENVIRONMENT "HIPLAB_BUILD=${PROJECT_BINARY_DIR}"
-    SKIP_REGULAR_EXPRESSION "\nOK \\(skipped=[0-9]+\\)"
-    LABELS "translator;${ARGN}")
-  if(NOT Python3_FOUND)
-    set_tests_properties(hipify.${class} PROPERTIES DISABLED ON)
-  endif()
-endfunction()
-
 foreach(class Outputs Statistics BadInput Projects Reports)
-  hipify_add_program_test(command_line ${class})
+  hiplab_add_test(hipify.${class} PYTHON test_command_line.${class} LABELS translator)
 endforeach()
-hipify_add_program_test(html HtmlReport)
+hiplab_add_test(hipify.HtmlReport PYTHON test_html.HtmlReport LABELS translator)
 foreach(class CaseTexts CasesCompile MappingTargets SuppliedCompile SuppliedMeaning NumbersOnRocm)
-  hipify_add_program_test(translations ${class})
+  hiplab_add_test(hipify.${class} PYTHON test_translations.${class} LABELS translator)
 endforeach()
 foreach(class Analyse Verify TreesBuild)
-  hipify_add_program_test(compilers ${class})
+  hiplab_add_test(hipify.${class} PYTHON test_compilers.${class} LABELS translator)
 endforeach()
-hipify_add_program_test(setup Setup)
-hipify_add_program_test(packages Installed)
-hipify_add_program_test(packages Debian slow)
-hipify_add_program_test(packages Fetched slow)
+hiplab_add_test(hipify.Setup PYTHON test_setup.Setup LABELS translator)
+hiplab_add_test(hipify.Installed PYTHON test_packages.Installed LABELS translator)
+hiplab_add_test(hipify.Debian PYTHON test_packages.Debian LABELS translator slow)
+hiplab_add_test(hipify.Fetched PYTHON test_packages.Fetched LABELS translator slow)

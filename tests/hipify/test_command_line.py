@@ -9,10 +9,11 @@ import resource
 import subprocess
 import time
 
-from support import CUDA, HIP, HIPIFY, LACKING, ROOT, Scratch
+from fixtures import CUDA, HIP, LACKING
+from harness import HIPIFY, ROOT, Case
 
 
-class Outputs(Scratch):
+class Outputs(Case):
     def test_source_goes_to_stdout_and_all_else_to_stderr(self):
         self.write("a.cu", CUDA)
         done = self.hipify("--print-stats", "a.cu")
@@ -20,7 +21,7 @@ class Outputs(Scratch):
         self.assertIn("[HIPIFY] info: file 'a.cu' statistics:", done.stderr)
         self.assertEqual(self.hipify("-", input=CUDA).stdout, HIP)
         self.assertEqual(self.hipify("-examine", "a.cu").stdout, "")
-        self.assertEqual(os.listdir(self.folder), ["a.cu"])
+        self.assertEqual(os.listdir(self.cwd), ["a.cu"])
 
     def test_each_spelling_of_a_flag(self):
         self.write("a.cu", CUDA)
@@ -34,15 +35,15 @@ class Outputs(Scratch):
         self.write("a.cu", CUDA).chmod(0o751)
         self.hipify("-inplace", "a.cu")
         self.hipify("-inplace", "a.cu")
-        self.assertEqual(sorted(os.listdir(self.folder)), ["a.cu", "a.cu.prehip"])
+        self.assertEqual(sorted(os.listdir(self.cwd)), ["a.cu", "a.cu.prehip"])
         self.write("a.cu", CUDA + CUDA)
         self.hipify("a.cu", "-o", "a.cu")
         self.assertEqual(self.read("a.cu.prehip"), CUDA)
         self.assertEqual(self.read("a.cu.prehip.1"), CUDA + CUDA)
-        self.assertEqual((self.folder / "a.cu").stat().st_mode & 0o777, 0o751)
+        self.assertEqual((self.cwd / "a.cu").stat().st_mode & 0o777, 0o751)
         self.write("b.cu", CUDA)
         self.hipify("-inplace", "-no-backup", "b.cu")
-        self.assertEqual(list(self.folder.glob("b.cu*")), [self.folder / "b.cu"])
+        self.assertEqual(list(self.cwd.glob("b.cu*")), [self.cwd / "b.cu"])
 
     def test_exit_status_for_ci(self):
         self.write("a.cu", CUDA)
@@ -61,7 +62,7 @@ class Outputs(Scratch):
         self.write("b/k.cu", CUDA)
         for words, message in (
             ([], "no input files"),
-            (["--print-stat", "a"], "did you mean --print-stats?"),
+            (["--print-stat", "a"], "did you mean '--print-stats'?"),
             (["a", "-o"], "needs a value"),
             (["a", "-o", "x"], "-o takes one input"),
             (["a", "-o-dir", "a"], "would overwrite the input"),
@@ -69,7 +70,7 @@ class Outputs(Scratch):
             (["a", "--html", "a/k.cu"], "would overwrite an input"),
             (["a", "--disable=nothing"], "no rule 'nothing'"),
             (["a", "--offload-arch=sm_80"], "no AMD GPU target"),
-            (["a", "--warp-size=64"], "write 32 or native"),
+            (["a", "--warp-size=64"], "one of: 32, native"),
             (["a", "-p", "b"], "compile_commands.json: error"),
         ):
             self.assertIn(message, self.hipify(*words, status=2).stderr)
@@ -88,12 +89,13 @@ class Outputs(Scratch):
         self.assertRegex(self.hipify("-version").stdout, r"^hipify-cpp \d+\.\d+")
 
 
-class Statistics(Scratch):
+class Statistics(Case):
     def setUp(self):
         super().setUp()
         self.write(
             "a.cu",
-            "#include <cuda.h>\n__device__ float f() {\n  cudaFree(p); cudaFree(q);\n  return rsqrtf(2);\n}\n",
+            "#include <cuda.h>\n__device__ float f() {\n  cudaFree(p); cudaFree(q);\n"
+            "  return rsqrtf(2);\n}\n",
         )
         self.write("=b.cu", LACKING + CUDA)
 
@@ -126,7 +128,7 @@ class Statistics(Scratch):
         self.assertIn("CONVERTED refs count;4", self.read("out/a.cu.csv"))
 
 
-class BadInput(Scratch):
+class BadInput(Case):
     def test_each_costs_only_its_own_file(self):
         self.write("binary.cu", b"\x7fELF\n\0\0")
         self.write("wide.cu", CUDA.encode("utf-16"))
@@ -134,7 +136,7 @@ class BadInput(Scratch):
         self.write("comment.cu", CUDA + "/* open")
         self.write("launch.cu", "void f() { k<<<1, 1(); }")
         os.truncate(self.write("huge.cu", ""), 100_000_001)
-        (self.folder / "loop.cu").symlink_to("loop.cu")
+        (self.cwd / "loop.cu").symlink_to("loop.cu")
         for name, message in {
             "missing.cu": ": error: cannot read the file: No such file",
             "binary.cu": ":2:1: error: a NUL byte",
@@ -153,7 +155,7 @@ class BadInput(Scratch):
 
     def test_unreadable_file(self):
         self.write("secret.cu", CUDA).chmod(0)
-        self.folder.chmod(0o755)
+        self.cwd.chmod(0o755)
         # Root reads anything, so it runs the program, by its open descriptor, as nobody.
         user = {"user": 65534} if os.geteuid() == 0 else {}
         with HIPIFY.open() as program:
@@ -171,23 +173,23 @@ class BadInput(Scratch):
         )
         self.assertIn("free some space", done.stderr)
         self.assertEqual(self.read("a.cu"), CUDA * 1000)
-        self.assertEqual(os.listdir(self.folder), ["a.cu"])
+        self.assertEqual(os.listdir(self.cwd), ["a.cu"])
         with open("/dev/full", "w") as full:
             self.assertIn("No space left", self.hipify("a.cu", status=1, stdout=full).stderr)
 
     def test_kill_during_inplace_loses_nothing(self):
         paths = [self.write(f"{n:04}.cu", CUDA) for n in range(1000)]
-        with subprocess.Popen([HIPIFY, "-inplace", "-quiet-warnings", self.folder]) as running:
-            while running.poll() is None and not (self.folder / "0100.cu.prehip").exists():
+        with subprocess.Popen([HIPIFY, "-inplace", "-quiet-warnings", self.cwd]) as running:
+            while running.poll() is None and not (self.cwd / "0100.cu.prehip").exists():
                 time.sleep(0.001)
             running.kill()
         self.assertLessEqual({path.read_text() for path in paths}, {CUDA, HIP})
         self.hipify("-inplace", ".")
         self.assertEqual({path.read_text() for path in paths}, {HIP})
-        self.assertEqual([p.read_text() for p in self.folder.glob("*.prehip*")], [CUDA] * 1000)
+        self.assertEqual([p.read_text() for p in self.cwd.glob("*.prehip*")], [CUDA] * 1000)
 
 
-class Projects(Scratch):
+class Projects(Case):
     def test_whole_tree(self):
         self.write("in/src/a.cu", CUDA)
         self.write("in/data.bin", b"\0cudaFree")
@@ -195,11 +197,11 @@ class Projects(Scratch):
         self.write("in/Makefile", "CC = nvcc\n")
         for name in ("in/.git/x.cu", "in/vendor/b.cu", "in/src/old_c.cu"):
             self.write(name, CUDA)
-        (self.folder / "in/empty").mkdir()
-        (self.folder / "in/src/up").symlink_to("..")
+        (self.cwd / "in/empty").mkdir()
+        (self.cwd / "in/src/up").symlink_to("..")
         for _ in range(2):
             self.hipify("in", "-o-dir", "in/out", "-exclude-dirs=vendor", "-exclude-files=old_*")
-        out = self.folder / "in/out"
+        out = self.cwd / "in/out"
         names = sorted(str(path.relative_to(out)) for path in out.rglob("*"))
         self.assertEqual(
             names, ["Makefile", "data.bin", "empty", "run.sh", "src", "src/a.cu", "src/up"]
@@ -244,7 +246,7 @@ class Projects(Scratch):
         self.assertEqual(self.read("out/a.cu"), HIP + "// Tuned.\n")
         self.assertEqual(self.read("out/a.cu.new"), HIP + "// Newer.\n")
         # Nothing is known of a folder that was moved.
-        (self.folder / "out").rename(self.folder / "moved")
+        (self.cwd / "out").rename(self.cwd / "moved")
         self.hipify("in", "-o-dir", "moved")
         self.assertEqual(self.read("moved/a.cu.old"), HIP + "// Tuned.\n")
 
@@ -252,8 +254,8 @@ class Projects(Scratch):
         first = self.write("in/a.cu", CUDA)
         self.write("in/sub/b.cu", CUDA)
         self.command("cp", "-as", first.parent, "files")
-        (self.folder / "folders").mkdir()
-        (self.folder / "folders/sub").symlink_to("../in/sub")
+        (self.cwd / "folders").mkdir()
+        (self.cwd / "folders/sub").symlink_to("../in/sub")
         for words in (
             ["in", "-o-dir", "files"],
             ["in", "-o-dir", "folders"],
@@ -265,14 +267,14 @@ class Projects(Scratch):
     def test_owners_modes_and_dangling_links_are_kept(self):
         source = self.write("in/private/a.cu", CUDA)
         source.parent.chmod(0o2750)
-        (self.folder / "in/later.h").symlink_to("generated/later.h")
+        (self.cwd / "in/later.h").symlink_to("generated/later.h")
         owner = 1234 if os.geteuid() == 0 else os.geteuid()
         os.chown(source, owner, -1)
         self.hipify("in", "-o-dir", "out")
         self.hipify("in", "-inplace")
-        self.assertEqual((self.folder / "out/private").stat().st_mode & 0o7777, 0o2750)
-        self.assertEqual(os.readlink(self.folder / "out/later.h"), "generated/later.h")
-        for path in (source, self.folder / "out/private/a.cu"):
+        self.assertEqual((self.cwd / "out/private").stat().st_mode & 0o7777, 0o2750)
+        self.assertEqual(os.readlink(self.cwd / "out/later.h"), "generated/later.h")
+        for path in (source, self.cwd / "out/private/a.cu"):
             self.assertEqual(path.stat().st_uid, owner)
 
     def test_own_header_with_a_cuda_name_stays(self):
@@ -291,13 +293,13 @@ class Projects(Scratch):
         )
 
 
-class Reports(Scratch):
+class Reports(Case):
     def test_diff_applies(self):
         cases = sorted((ROOT / "tests/hipify/data/cases").glob("*.cu"))
         for case in cases:
             self.write(f"in/{case.name}", case.read_bytes())
         self.hipify("in", "-o-dir", "out")
-        with (self.folder / "change.diff").open("w") as diff:
+        with (self.cwd / "change.diff").open("w") as diff:
             self.hipify("in", "--diff", stdout=diff)
         self.command("patch", "-p1", "--binary", "--fuzz=0", "-i", "change.diff")
         self.command("diff", "-r", "in", "out")

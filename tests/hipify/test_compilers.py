@@ -3,7 +3,7 @@
 import json
 import os
 
-from support import HIP_CLANG, SYSROOT, Scratch, needs_rocm
+from harness import HIP_CLANG, HIPIFY, SYSROOT, Case, needs_rocm
 
 # Tokens alone cannot tell that Width is 32, how large a Tile is, or whose cuInit this is.
 PROGRAM = """#include "sizes.h"
@@ -20,11 +20,11 @@ int main() {
 SIZES = "struct Tile { float cells[1024]; };\nconstexpr int width() { return 1 << SHIFT; }\n"
 
 
-class Analyse(Scratch):
+class Analyse(Case):
     def check(self, *flags):
         self.write("src/a.cu", PROGRAM)
         self.write("include/sizes.h", SIZES)
-        done = self.hipify("src/a.cu", "--analyze", *flags, env={})
+        done = self.command("env", "-i", HIPIFY, "src/a.cu", "--analyze", *flags)
         self.assertRegex(done.stderr, r"a.cu:4:\d+: note: .*\[warp-size\]")
         self.assertRegex(done.stderr, r"a.cu:3:\d+: warning: this needs 131072 bytes")
         self.assertIn("int cuInit(int cudaSuccess) { return cudaSuccess; }", done.stdout)
@@ -36,7 +36,7 @@ class Analyse(Scratch):
     def test_compilation_database_of_nvcc(self):
         self.write("build/includes.rsp", "-I../include")
         command = "nvcc -arch sm_80 --options-file includes.rsp -DSHIFT=5 -x cu -c ../src/a.cu"
-        entry = {"directory": str(self.folder / "build"), "command": command, "file": "../src/a.cu"}
+        entry = {"directory": str(self.cwd / "build"), "command": command, "file": "../src/a.cu"}
         self.write("build/compile_commands.json", json.dumps([entry]))
         self.check("-p", "build")
 
@@ -45,7 +45,7 @@ class Analyse(Scratch):
 
 
 @needs_rocm
-class Verify(Scratch):
+class Verify(Case):
     def test_errors_are_shown_at_their_cuda_lines(self):
         self.write("in/util.cuh", "__device__ int id() {\n  __syncwarp();\n  return absent;\n}\n")
         self.write("in/a b.cu", '#include "util.cuh"\n__global__ void k(int* p) { *p = id(); }\n')
@@ -88,7 +88,7 @@ target_link_libraries(app PRIVATE CUDA::cudart)
 
 
 @needs_rocm
-class TreesBuild(Scratch):
+class TreesBuild(Case):
     def setUp(self):
         super().setUp()
         self.write("in/Makefile", MAKEFILE)
@@ -105,13 +105,13 @@ class TreesBuild(Scratch):
         self.link_flags = f"-L{libraries} -Wl,--allow-shlib-undefined"
 
     def assert_has_gpu_code(self, name):
-        self.assertIn(b"amdgcn-amd-amdhsa--gfx90a", (self.folder / name).read_bytes())
+        self.assertIn(b"amdgcn-amd-amdhsa--gfx90a", (self.cwd / name).read_bytes())
 
     def test_makefile(self):
         self.write("bin/hipcc", f'#!/bin/sh\nexec {HIP_CLANG} "$@" {self.link_flags}\n').chmod(
             0o755
         )
-        self.command("make", "-C", "out", env={"PATH": f"{self.folder}/bin:{os.environ['PATH']}"})
+        self.command("make", "-C", "out", env={"PATH": f"{self.cwd}/bin:{os.environ['PATH']}"})
         self.assert_has_gpu_code("out/app")
 
     def test_cmake(self):
@@ -140,8 +140,8 @@ class TreesBuild(Scratch):
             "build",
             "-DCMAKE_HIP_COMPILER=clang++-22",
             f"-DCMAKE_HIP_FLAGS={flags}",
-            f"-DCMAKE_HIP_COMPILER_ROCM_ROOT={self.folder}/rocm",
-            f"-DCMAKE_PREFIX_PATH={self.folder}/rocm",
+            f"-DCMAKE_HIP_COMPILER_ROCM_ROOT={self.cwd}/rocm",
+            f"-DCMAKE_PREFIX_PATH={self.cwd}/rocm",
             "-DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY",
         )
         self.command("cmake", "--build", "build")

@@ -7,7 +7,8 @@ import re
 import shutil
 import unittest
 
-from support import LACKING, Scratch
+from fixtures import LACKING
+from harness import Case
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 
@@ -27,7 +28,7 @@ FRAME = """<pre id="out"></pre>
 
 
 @unittest.skipUnless(CHROMIUM, "no Chromium")
-class HtmlReport(Scratch):
+class HtmlReport(Case):
     def test_page(self):
         hostile = 'int e = cudaFree("</td><script>alert(1)</script>' + "x" * 300 + '"); // '
         self.write("in/<b>.cu", hostile.encode() + b"\xe9\n")
@@ -50,8 +51,8 @@ class HtmlReport(Scratch):
         dom = self.command(
             CHROMIUM,
             *flags,
-            f"--user-data-dir={self.folder}/profile",
-            (self.folder / "frame.html").as_uri(),
+            f"--user-data-dir={self.cwd}/profile",
+            (self.cwd / "frame.html").as_uri(),
         ).stdout
         seen = json.loads(html.unescape(re.search(r'id="out">(.*?)</pre>', dom)[1]))
         self.assertEqual([seen[k] for k in ("overflow", "foreign", "deadLinks")], [0, 0, 0])

@@ -1,9 +1,9 @@
 """hipify-cpp outside its checkout."""
 
-import shutil
 import unittest
 
-from support import BUILD, CUDA, HIP, MARK, ROOT, Scratch
+from fixtures import CUDA, HIP, MARK
+from harness import BUILD, NO_CHECKOUT, ROOT, Case, needs
 
 CONSUMER = """cmake_minimum_required(VERSION 3.22)
 project(app CXX)
@@ -13,7 +13,7 @@ add_custom_target(translated ALL DEPENDS ${{sources}})
 """
 
 
-class Consumer(Scratch):
+class Consumer(Case):
     def check_translates_at_build_time(self, get, *flags):
         self.write("app/CMakeLists.txt", CONSUMER.format(get=get))
         self.write("app/src/a.cu", CUDA)
@@ -29,9 +29,9 @@ class Consumer(Scratch):
 class Installed(Consumer):
     def test_works_after_a_move(self):
         self.command("cmake", "--install", BUILD, "--prefix", "first")
-        prefix = (self.folder / "first").rename(self.folder / "moved")
+        prefix = (self.cwd / "first").rename(self.cwd / "moved")
         self.assertEqual(
-            self.command(prefix / "bin/hipify-cpp", "-", input=CUDA, env={}).stdout, HIP
+            self.command("env", "-i", prefix / "bin/hipify-cpp", "-", input=CUDA).stdout, HIP
         )
         self.assertTrue(list(prefix.glob("share/doc/hipify-cpp/third-party/llvm-*.txt")))
         self.check_translates_at_build_time(
@@ -39,19 +39,17 @@ class Installed(Consumer):
         )
 
 
-@unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "no dpkg-dev")
-class Debian(Scratch):
+@needs("dpkg-shlibdeps")
+class Debian(Case):
     def test_package_needs_no_llvm(self):
-        self.command(
-            "cpack", "-G", "DEB", "--config", BUILD / "CPackConfig.cmake", "-B", self.folder
-        )
-        (package,) = self.folder.glob("*.deb")
+        self.command("cpack", "-G", "DEB", "--config", BUILD / "CPackConfig.cmake", "-B", self.cwd)
+        (package,) = self.cwd.glob("*.deb")
         self.assertNotRegex(self.command("dpkg", "-f", package, "Depends").stdout, "llvm|clang")
         self.command("dpkg", "-x", package, "root")
         self.assertEqual(self.command("root/usr/bin/hipify-cpp", "-", input=CUDA).stdout, HIP)
 
 
-@unittest.skipUnless((ROOT / ".git").exists(), "not a git checkout")
+@unittest.skipUnless((ROOT / ".git").exists(), NO_CHECKOUT)
 class Fetched(Consumer):
     def test_fetch_content(self):
         commit = self.command("git", "-C", ROOT, "rev-parse", "HEAD").stdout.strip()

@@ -1,8 +1,6 @@
 """scripts/setup, with stand-ins for Debian's package tools."""
 
-import os
-
-from support import ROOT, Scratch
+from harness import ROOT, Case
 
 # Like apt-cache, this goes on writing after the line that setup looks for.
 APT_CACHE = """
@@ -12,18 +10,17 @@ seq 100000
 """
 
 
-class Setup(Scratch):
+class Setup(Case):
     def setup(self, installed):
         tools = {
             "apt-cache": APT_CACHE,
-            "apt-get": f'echo "$*" >> {self.folder}/apt.log',
+            "apt-get": f'echo "$*" >> {self.cwd}/apt.log',
             "dpkg-query": f"case $4 in {installed}) printf installed ;; esac",
             "sudo": '[ "$1" = -n ] || exec "$@"',
         }
         for name, body in tools.items():
-            self.write(f"bin/{name}", f"#!/bin/sh\n{body}\n").chmod(0o755)
-        environment = {**os.environ, "PATH": f"{self.folder}/bin:{os.environ['PATH']}"}
-        return self.command(ROOT / "scripts/setup", env=environment)
+            self.stand_in(name, body)
+        return self.command(ROOT / "scripts/setup")
 
     def test_installs_the_newest_clang_on_offer(self):
         done = self.setup(installed="cmake")
@@ -35,4 +32,4 @@ class Setup(Scratch):
 
     def test_leaves_a_complete_machine_alone(self):
         self.setup(installed="*")
-        self.assertFalse((self.folder / "apt.log").exists())
+        self.assertFalse((self.cwd / "apt.log").exists())

@@ -1,10 +1,9 @@
 """Translations, judged by their text, by ROCm's compiler and by their results."""
 
 import re
-import shutil
-import unittest
 
-from support import BUILD, DATA, HIP_CLANG, RUNTIME, SYSROOT, Scratch, needs_rocm
+from fixtures import DATA, RUNTIME
+from harness import HIP_CLANG, HIPCC_CPU, SYSROOT, Case, needs, needs_rocm
 
 CASES = sorted((DATA / "cases").glob("*.cu"))
 
@@ -15,7 +14,7 @@ def rules_of(case):
     return [line.partition(" ")[::2] for line in lines if line.strip() and line[0] != "#"]
 
 
-class CaseTexts(Scratch):
+class CaseTexts(Case):
     def judge(self, verb, argument, text, messages):
         if verb in ("contains", "lacks"):
             self.assertEqual(argument in text, verb == "contains")
@@ -37,7 +36,7 @@ class CaseTexts(Scratch):
             messages = re.findall(
                 r"\.cu:(\d+):\d+: (.*)", self.hipify(case, "-o", "out.hip").stderr
             )
-            text = (self.folder / "out.hip").read_bytes().decode("latin-1")
+            text = (self.cwd / "out.hip").read_bytes().decode("latin-1")
             for verb, argument in rules_of(case):
                 with self.subTest(case=case.name, rule=f"{verb} {argument}"):
                     self.judge(verb, argument, text, messages)
@@ -45,7 +44,7 @@ class CaseTexts(Scratch):
 
 
 @needs_rocm
-class CasesCompile(Scratch):
+class CasesCompile(Case):
     def test_for_gfx90a(self):
         self.hipify(DATA / "cases", "-o-dir", ".")
         names = [case.name for case in CASES if ("compiles", "") in rules_of(case)]
@@ -53,7 +52,7 @@ class CasesCompile(Scratch):
 
 
 @needs_rocm
-class MappingTargets(Scratch):
+class MappingTargets(Case):
     def rows(self, *flags):
         rows = [
             line.split("\t") for line in self.hipify("--list-mappings", *flags).stdout.splitlines()
@@ -92,7 +91,7 @@ class MappingTargets(Scratch):
         self.assertEqual([row[0] for row in self.rows() if not row[1] and not row[4]], [])
 
 
-class Intrinsics(Scratch):
+class Intrinsics(Case):
     def translate(self):
         # The program counts its checks by line, and the supplied functions would shift them.
         text = self.hipify(DATA / "intrinsics.cu").stdout
@@ -135,18 +134,18 @@ class SuppliedCompile(Intrinsics):
         )
 
 
-@unittest.skipUnless(shutil.which(BUILD / "bin/hipcc-cpu"), "hipcc-cpu is not built")
+@needs(HIPCC_CPU)
 class SuppliedMeaning(Intrinsics):
     def test_at_both_wavefront_widths(self):
         source = DATA / "intrinsics.cu"
-        self.command(BUILD / "bin/hipcc-cpu", "--no-checks", self.translate(), "-o", "a")
+        self.command(HIPCC_CPU, "--no-checks", self.translate(), "-o", "a")
         for device in ("mi250x", "a100"):
             done = self.command("./a", env={"HIP_CPU_DEVICE": device})
             self.assertEqual(done.stdout, f"{source.read_text().count('EXPECT(') - 1} checks\n")
 
     def test_exact_numbers_are_those_of_an_h100(self):
         self.hipify(DATA / "exact_numbers.cu", "--Werror", "-o", "a.hip")
-        self.command(BUILD / "bin/hipcc-cpu", "--no-checks", "a.hip", "-o", "a")
+        self.command(HIPCC_CPU, "--no-checks", "a.hip", "-o", "a")
         recorded = (DATA / "exact_numbers.txt").read_text().splitlines()
         printed = self.command("./a").stdout.splitlines()
         pairs = zip(recorded, printed, strict=True)
@@ -158,13 +157,13 @@ class SuppliedMeaning(Intrinsics):
         for program in programs:
             with self.subTest(program.name):
                 self.hipify(program, "--Werror", "-o", "a.hip")
-                self.command(BUILD / "bin/hipcc-cpu", "a.hip", "-o", "a")
+                self.command(HIPCC_CPU, "a.hip", "-o", "a")
                 printed = self.command("./a", env={"HIP_CPU_DEVICE": "mi250x"}).stdout
                 self.assertIn(f"// prints: {printed.strip()}\n", program.read_text())
 
 
 @needs_rocm
-class NumbersOnRocm(Scratch):
+class NumbersOnRocm(Case):
     """ROCm's own headers and compiler, whose optimiser works out each value."""
 
     def folded(self, *flags):

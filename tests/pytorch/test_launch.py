@@ -1,9 +1,9 @@
 import random
 import unittest
 
-from lab import LabTest
 from labtorch import LabError
 from labtorch.launch import find_place, first_host
+from workshop.cluster.fixtures import ClusterCase
 
 BATCH = {"SLURM_JOB_ID": "9", "SLURM_PROCID": "0", "SLURM_NTASKS": "8", "SLURM_LOCALID": "0"}
 BATCH["SLURM_JOB_NODELIST"] = "nid[005-006]"
@@ -56,9 +56,9 @@ class Launchers(unittest.TestCase):
             self.assertEqual(first_host(text + ",x[1-2]"), "".join(map("".join, parts)))
 
 
-class FluxOnManyNodes(LabTest):
+class FluxOnManyNodes(ClusterCase):
     def test_asks_flux_for_the_first_host(self):
         self.stand_in("flux", 'test "$*" = "hostlist --nth=0 local" && echo corona171')
         self.env |= FLUX | {"FLUX_JOB_NNODES": "2"}
         show = "import os, labtorch.launch as l; print(l.find_place(os.environ).master_address)"
-        self.assertEqual(self.run_ok("python3", "-c", show), "corona171\n")
+        self.assertEqual(self.command("python3", "-c", show).stdout, "corona171\n")

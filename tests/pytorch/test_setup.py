@@ -8,11 +8,12 @@ import threading
 import unittest
 from dataclasses import replace
 
-from lab import ROOT, LabTest
+from harness import ROOT
 from labtorch import LabError, idx
 from labtorch.doctor import inspect_hardware
 from labtorch.faults import Machine, diagnose
 from labtorch.stage import stage
+from workshop.cluster.fixtures import ClusterCase
 
 AMD = Machine("ROCm", "AMD", 8, 8, targets=("gfx90a",), built_targets=("gfx90a", "gfx942"))
 NVIDIA = Machine("CUDA", "NVIDIA", 4, 4)
@@ -46,7 +47,7 @@ class Faults(unittest.TestCase):
         self.assertEqual(diagnose(Machine("CPU"), require_gpu=True)[0].id, "no-gpu")
 
 
-class Hardware(LabTest):
+class Hardware(ClusterCase):
     def test_reads_the_amd_drivers_topology(self):
         for node, version in enumerate((0, 90010, 90006)):
             path = f"sys/class/kfd/kfd/topology/nodes/{node}/properties"
@@ -56,7 +57,7 @@ class Hardware(LabTest):
         self.assertFalse(machine.driver_access)
 
 
-class Staging(LabTest):
+class Staging(ClusterCase):
     def setUp(self):
         super().setUp()
         self.data = idx.Split(random.Random(1).randbytes(3 * 784), bytes([0, 9, 4]))
@@ -102,9 +103,10 @@ class Staging(LabTest):
         self.assertFalse(self.target.exists())
 
 
-class Recipes(LabTest):
-    def install(self, *words, code=0):
-        return self.run_ok(ROOT / "pytorch/install.sh", *words, "--dry-run", code=code)
+class Recipes(ClusterCase):
+    def install(self, *words, status=0):
+        done = self.command(ROOT / "pytorch/install.sh", *words, "--dry-run", status=status)
+        return done.stderr if status else done.stdout
 
     def test_each_recipe_installs_the_right_build(self):
         index = ["--index-url", "file:///wheels"]
@@ -118,6 +120,8 @@ class Recipes(LabTest):
         self.assertEqual(list(self.cwd.iterdir()), [])
 
     def test_mistakes_are_refused(self):
-        self.assertIn("default PyTorch is a CUDA build", self.install("venv", "rocm", "e", code=2))
-        self.assertIn("exists", self.install("venv", "cuda", ".", code=2))
-        self.assertIn("must be rocm", self.install("venv", "amd", "e", code=2))
+        self.assertIn(
+            "default PyTorch is a CUDA build", self.install("venv", "rocm", "e", status=2)
+        )
+        self.assertIn("exists", self.install("venv", "cuda", ".", status=2))
+        self.assertIn("must be rocm", self.install("venv", "amd", "e", status=2))

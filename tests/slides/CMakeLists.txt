@@ -1,6 +1,1 @@
-find_program(NODE node)
-add_test(NAME slides COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/decks.test.mjs")
-set_tests_properties(slides PROPERTIES LABELS workshop SKIP_RETURN_CODE 77)
-if(NOT NODE)
-  set_tests_properties(slides PROPERTIES DISABLED TRUE)
-endif()
+hiplab_add_test(slides COMMAND node decks.test.mjs LABELS workshop)

@@ -1,25 +1,21 @@
 hiplab_add_gtest(workshop_tests SOURCES check_test.cpp grade_test.cpp support_test.cpp
   LIBRARIES hiplab_grade LABELS workshop)
 
-find_program(PYTHON3 python3)
-function(add_suite name tests labels)
-  add_test(NAME workshop.${name} COMMAND python3 -B run_suite.py ${tests}
-    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
-  set_tests_properties(workshop.${name} PROPERTIES
-    LABELS "${labels}" SKIP_RETURN_CODE 77 ENVIRONMENT "HIPLAB=$<TARGET_FILE:hiplab>")
-  if(NOT PYTHON3)
-    set_tests_properties(workshop.${name} PROPERTIES DISABLED TRUE)
-  endif()
-endfunction()
-
 foreach(suite attendee gpu grading sandbox)
-  add_suite(${suite} ${suite}_test workshop)
+  hiplab_add_test(workshop.${suite} PYTHON test_${suite} LABELS workshop)
 endforeach()
-add_suite(cross-compile cross_compile_test.SolutionsTest workshop)
-add_suite(cross-compile-all cross_compile_test.EverythingTest "workshop;slow")
+hiplab_add_test(workshop.cross-compile PYTHON test_cross_compile.SolutionsTest LABELS workshop)
+hiplab_add_test(workshop.cross-compile-all PYTHON test_cross_compile.EverythingTest
+  LABELS workshop slow)
 
-foreach(folder cluster profile)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-    add_subdirectory(${folder})
-  endif()
-endforeach()
+add_subdirectory(cluster)
+add_subdirectory(profile)
+
+# hiplab with a stand-in for checkers::check, for the tests of GPUs that are not there.
+set(check_symbol _ZN8checkers5checkERKNS_7RequestE)
+add_executable(hiplab_with_stand_in stand_in_checker.cpp $<TARGET_OBJECTS:hiplab>)
+hiplab_configure_target(hiplab_with_stand_in)
+target_compile_definitions(hiplab_with_stand_in PRIVATE CHECK_SYMBOL="${check_symbol}")
+target_link_options(hiplab_with_stand_in PRIVATE -no-pie LINKER:--wrap=${check_symbol})
+get_target_property(libraries hiplab LINK_LIBRARIES)
+target_link_libraries(hiplab_with_stand_in PRIVATE ${libraries})

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 
-from harness import DATA, Case
+from fixtures import DATA, CpuCase
 
 
 def expectations():
@@ -13,7 +13,7 @@ def expectations():
             yield from ((name, number, check) for name in names.split())
 
 
-class Mistakes(Case):
+class Mistakes(CpuCase):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
@@ -36,7 +36,7 @@ class Mistakes(Case):
         result = self.execute(self.program, "pastEnd", HIP_CPU_REPORT="report.json")
         self.assertIn("4 bytes at offset 512, past the end of a 512-byte device", result.stderr)
         self.assertIn("in kernel add, block (1,0,0), thread (0,0,0)", result.stderr)
-        error = json.loads((self.folder / "report.json").read_text())["error"]
+        error = json.loads((self.cwd / "report.json").read_text())["error"]
         self.assertEqual((error["id"], error["kernel"]), ("out-of-bounds", "add"))
 
     def test_leaks_are_listed_without_failing(self):
@@ -50,7 +50,7 @@ class Mistakes(Case):
         self.assertEqual(self.execute(self.program, "noBarrier", **skip).returncode, 86)
 
 
-class CorrectCode(Case):
+class CorrectCode(CpuCase):
     def check(self, *flags, **environment):
         program = self.build("correct.hip", *flags, **environment)
         for device, threads in (("mi250x", "3"), ("a100", "1")):

@@ -1,12 +1,12 @@
 """On the a100 profile, each program prints what it printed on NVIDIA hardware."""
 
-from harness import DATA, Case
+from fixtures import DATA, CpuCase
 
 # These checks would stop the calls whose error codes are compared.
 RETURN_CODES = {"HIP_CPU_IGNORE": "copy-size,copy-direction,invalid-free"}
 
 
-class Conformance(Case):
+class Conformance(CpuCase):
     def compare(self, name, **environment):
         source = DATA / "conformance" / f"{name}.cu"
         expected = source.with_suffix(".expected").read_text()

@@ -2,7 +2,8 @@
 
 import shutil
 
-from harness import DATA, DRIVER, Case
+from fixtures import DATA, CpuCase
+from harness import HIPCC_CPU
 
 HIP = "#include <hip/hip_runtime.h>\n"
 HOST_CALLS = {
@@ -31,10 +32,10 @@ REFUSED = [
 ]
 
 
-class Driver(Case):
+class Driver(CpuCase):
     def compile(self, name, text, *flags):
-        (self.folder / name).write_text(text + "\n")
-        return self.execute(DRIVER, "-fsyntax-only", name, *flags)
+        (self.cwd / name).write_text(text + "\n")
+        return self.execute(HIPCC_CPU, "-fsyntax-only", name, *flags)
 
     def test_what_is_lacking_is_an_error(self):
         for name, text, message in REFUSED:
@@ -64,15 +65,15 @@ class Driver(Case):
             self.assert_prints(self.compile(name, text, "-Wall", "-Wextra", "-Werror"), "")
 
     def test_too_old_a_compiler_is_named(self):
-        compiler = self.folder / "g++-4"
+        compiler = self.cwd / "g++-4"
         compiler.write_text("#!/bin/sh\necho 4.8.5\n")
         compiler.chmod(0o755)
-        result = self.execute(DRIVER, DATA / "assumes_32_lanes.cu", HIPCC_CPU_CXX=str(compiler))
+        result = self.execute(HIPCC_CPU, DATA / "assumes_32_lanes.cu", HIPCC_CPU_CXX=str(compiler))
         self.assertIn("is g++ 4, and 7 or later is needed", result.stderr)
         self.assertEqual(result.returncode, 1)
 
     def test_bad_command_lines_lose_nothing(self):
-        source = self.folder / "kept.cu"
+        source = self.cwd / "kept.cu"
         source.write_text("int main() {}")
         for arguments, message in (
             ([], "no source"),
@@ -83,16 +84,20 @@ class Driver(Case):
             (["kept.cu", "-ptx"], "GPU machine code"),
             (["kept.cu", "-x", "fortran"], "expected hip"),
         ):
-            result = self.execute(DRIVER, *arguments)
+            result = self.execute(HIPCC_CPU, *arguments)
             self.assertIn(message, result.stderr)
             self.assertEqual((result.returncode, source.read_text()), (1, "int main() {}"))
 
     def test_a_source_as_windows_saves_it_with_nvcc_flags(self):
         text = (DATA / "assumes_32_lanes.cu").read_bytes() + b"// Andr\xe9"
-        source = self.folder / "with space.CU"
+        source = self.cwd / "with space.CU"
         source.write_bytes(b"\xef\xbb\xbf" + text.replace(b"\n", b"\r\n"))
-        (self.folder / "flags").write_bytes(
-            b"\xef\xbb\xbf-arch=sm_80\r\n-Xcompiler '-Wall,-O2'\r\n"
-        )
-        flags = ["@flags", "-gencode", "arch=compute_80,code=sm_80", "-lineinfo", "-lcudart"]
+        (self.cwd / "flags").write_bytes(b"\xef\xbb\xbf-arch=sm_80\r\n-Xcompiler '-Wall,-O2'\r\n")
+        flags = [
+            f"@{self.cwd}/flags",
+            "-gencode",
+            "arch=compute_80,code=sm_80",
+            "-lineinfo",
+            "-lcudart",
+        ]
         self.assert_prints(self.execute(self.build(source, *flags)), "128\n")

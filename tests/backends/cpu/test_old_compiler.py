@@ -1,17 +1,17 @@
 """The prebuilt runtime and the headers serve a login node with g++ 8 and glibc 2.17."""
 
-import os
+import platform
 import unittest
-from pathlib import Path
 
-from harness import DATA, Case
+from fixtures import DATA, CpuCase
+from harness import NOT_X86_64, TOOLS, needs
 
-TOOLS = Path(os.environ.get("HIPLAB_TOOLS", DATA.parents[3] / "build/tools"))
 OLD_GCC = TOOLS / "old-gcc/bin/x86_64-conda-linux-gnu-g++"
 
 
-@unittest.skipUnless(OLD_GCC.exists(), "no g++ 8: run scripts/tools/old-gcc")
-class OldCompiler(Case):
+@unittest.skipUnless(platform.machine() == "x86_64", NOT_X86_64)
+@needs(OLD_GCC)
+class OldCompiler(CpuCase):
     def test_conforms(self):
         for name in ("language", "arithmetic"):
             source = DATA / "conformance" / f"{name}.cu"

@@ -2,10 +2,10 @@
 
 import json
 
-from harness import Case
+from fixtures import CpuCase
 
 
-class Profiles(Case):
+class Profiles(CpuCase):
     @classmethod
     def setUpClass(cls):
         super().setUpClass()
@@ -27,7 +27,7 @@ class Profiles(Case):
             self.assertEqual((result.returncode, result.stdout), (2, ""))
 
 
-class Scheduling(Case):
+class Scheduling(CpuCase):
     def test_unchecked_barriers_agree_with_a_serial_model(self):
         for flags in ([], ["-DSHUFFLE"]):
             program = self.build("barriers.hip", "--no-checks", *flags)
@@ -35,14 +35,14 @@ class Scheduling(Case):
                 self.assert_prints(self.execute(program, HIP_CPU_DEVICE=device), "same\n")
 
 
-class Report(Case):
+class Report(CpuCase):
     def test_events_and_counters(self):
         program = self.build("traffic.hip")
         for device, wavefronts in (("a100", 2), ("mi250x", 1)):
             self.execute(
                 program, HIP_CPU_DEVICE=device, HIP_CPU_COUNTERS="1", HIP_CPU_REPORT="%r.json"
             )
-            report = json.loads((self.folder / "0.json").read_text())
+            report = json.loads((self.cwd / "0.json").read_text())
             self.assertEqual((report["format"], report["device"]["profile"]), (1, device))
             self.assertEqual(report["totals"]["bytes_to_device"], 8192)
             self.assertEqual(

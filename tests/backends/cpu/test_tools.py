@@ -3,52 +3,46 @@
 import shutil
 import sys
 
-from harness import DATA, DRIVER, Case
+from fixtures import DATA, CpuCase
+from harness import HIPCC_CPU, needs
 
 
-class Tools(Case):
-    def need(self, *programs):
-        for program in programs:
-            if not shutil.which(program):
-                self.skipTest(f"{program} is not installed")
-
-    def succeed(self, *command, **environment):
-        result = self.execute(*command, **environment)
-        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
-        return result.stdout
-
+class Tools(CpuCase):
+    @needs("make")
     def test_make(self):
-        self.need("make")
-        project = shutil.copytree(DATA / "project", self.folder / "make")
-        self.succeed("make", "-C", project, f"HIPCC='{DRIVER}'")
+        project = shutil.copytree(DATA / "project", self.cwd / "make")
+        self.command("make", "-C", project, f"HIPCC='{HIPCC_CPU}'")
         self.assert_prints(self.execute(project / "example"), "42\n")
         self.assertRegex((project / "fill.d").read_text(), r"(?s)^fill.o: fill.hip .*fill.h")
 
+    @needs("cmake")
     def test_cmake(self):
-        self.need("cmake")
-        package = DRIVER.parent.parent / "lib" / "hipcc-cpu"
-        flags = [f"-DCMAKE_CXX_COMPILER={DRIVER}", f"-DCMAKE_PREFIX_PATH={package}"]
-        self.succeed("cmake", "-S", DATA / "project", "-B", "cmake", *flags)
-        self.succeed("cmake", "--build", "cmake")
+        package = HIPCC_CPU.parent.parent / "lib" / "hipcc-cpu"
+        flags = [f"-DCMAKE_CXX_COMPILER={HIPCC_CPU}", f"-DCMAKE_PREFIX_PATH={package}"]
+        self.command("cmake", "-S", DATA / "project", "-B", "cmake", *flags)
+        self.command("cmake", "--build", "cmake")
         self.assert_prints(self.execute("cmake/example"), "42\n")
 
+    @needs("gdb")
     def test_gdb_stops_on_a_kernel_line_and_shows_the_thread(self):
-        self.need("gdb")
         program = self.build("traffic.hip", "-g")
         commands = ["break traffic.hip:7 if threadIdx.x == 9", "run", "p threadIdx", "p stride"]
-        output = self.succeed("gdb", "-batch", *(f"--ex={line}" for line in commands), program)
+        output = self.command(
+            "gdb", "-batch", *(f"--ex={line}" for line in commands), program
+        ).stdout
         self.assertRegex(output, r"7\s+to\[threadIdx.x\] = tile\[0\];")
         self.assertIn("$1 = {x = 9, y = 0, z = 0}\n$2 = 1\n", output)
 
+    @needs("mpicxx", "mpirun")
     def test_mpi_takes_device_pointers(self):
-        self.need("mpicxx", "mpirun")
-        output = self.succeed(
-            *("mpirun", "-n", "2", self.build("ring.hip", "--mpi")),
-            OMPI_ALLOW_RUN_AS_ROOT="1",
-            OMPI_ALLOW_RUN_AS_ROOT_CONFIRM="1",
-            OMPI_MCA_rmaps_base_oversubscribe="1",
-            OMPI_MCA_btl="self,vader",
-        )
+        settings = {
+            "OMPI_ALLOW_RUN_AS_ROOT": "1",
+            "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+            "OMPI_MCA_rmaps_base_oversubscribe": "1",
+            "OMPI_MCA_btl": "self,vader",
+        }
+        program = self.build("ring.hip", "--mpi")
+        output = self.command("mpirun", "-n", "2", program, env=settings).stdout
         self.assertCountEqual(output.splitlines(), ["rank 0 got 1", "rank 1 got 0"])
 
     def test_a_checked_library_can_be_loaded(self):

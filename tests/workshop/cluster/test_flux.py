@@ -1,15 +1,15 @@
 """Against stand-ins/flux, not a real Flux."""
 
-from lab import HERE, LabTest, SchedulerContract
+from fixtures import STAND_INS, ClusterCase, SchedulerContract
 
 
-class Flux(SchedulerContract, LabTest):
+class Flux(SchedulerContract, ClusterCase):
     site_name = "corona"
 
     def setUp(self):
         super().setUp()
-        self.env["FLUX_STAND_IN"] = str(self.top)
-        self.env["PATH"] = f"{HERE / 'stand-ins'}:{self.env['PATH']}"
+        self.env["FLUX_STAND_IN"] = str(self.root)
+        self.env["PATH"] = f"{STAND_INS}:{self.env['PATH']}"
 
     def test_starts_a_rank_for_each_gpu(self):
         show = 'echo "rank $FLUX_TASK_RANK of $FLUX_JOB_SIZE"'
@@ -19,10 +19,10 @@ class Flux(SchedulerContract, LabTest):
             self.assertIn(f"rank {rank} of 8", output)
 
     def test_rejected_job_gives_the_reason(self):
-        output = self.submit("answer", "--partition", "nope", code=2)
+        output = self.submit("answer", "--partition", "nope", status=2)
         self.assertIn("Invalid queue 'nope'", output)
         self.assertIn("Choose another --partition", output)
 
     def test_timed_out_job_gives_the_reason(self):
-        (self.top / "timeout").touch()
-        self.assertIn("reached its time limit", self.submit("--", "sleep", 600, code=2))
+        (self.root / "timeout").touch()
+        self.assertIn("reached its time limit", self.submit("--", "sleep", 600, status=2))

@@ -1,12 +1,12 @@
 """Against a real Slurm: run it through local-slurm."""
 
-import json
 import re
 
-from lab import LabTest, SchedulerContract, needs
+from fixtures import ClusterCase, SchedulerContract
+from harness import needs
 
 
-class Slurm(SchedulerContract, LabTest):
+class Slurm(SchedulerContract, ClusterCase):
     site_name = "mi50-server"
 
     def test_accepts_each_shipped_profile(self):
@@ -24,33 +24,33 @@ class Slurm(SchedulerContract, LabTest):
             ("--minutes", 500): r"(?s)time limit is invalid.*fewer --minutes",
             ("--site", "della", "--nodes", 3): r"(?s)[Nn]ode.*fewer --nodes",
         }.items():
-            self.assertRegex(self.submit("answer", *options, code=2), words)
+            self.assertRegex(self.submit("answer", *options, status=2), words)
 
     def test_array_that_is_cancelled_before_it_starts(self):
         job = self.submit("answer", "--partition", "closed", "--array", 3, "--no-wait", "--json")
-        self.run_ok("scancel", json.loads(job)["ids"][0])
-        tasks = json.loads(self.hiplab("follow", "--json", code=2))["tasks"]
+        self.command("scancel", job["ids"][0])
+        tasks = self.hiplab("follow", "--json", status=2)["tasks"]
         self.assertEqual([task["status"] for task in tasks], ["cancelled"] * 3)
 
     def test_failure_before_the_check_is_no_verdict(self):
         self.stand_in("module", "echo 'Lmod: unknown module' >&2; exit 1")
-        output = self.submit("answer", "--site", "della", code=2)
+        output = self.submit("answer", "--site", "della", status=2)
         self.assertRegex(output, r"(?s)unknown module.*before the check gave a verdict")
 
     @needs("hipcc-cpu", "mpicxx")
     def test_affinity_with_mpi_on_two_nodes(self):
         options = ["affinity", "--site", "della", "--nodes", 2, "--gpus", 2]
-        self.assertIn("2 of 4 ranks have none of their own", self.submit(*options, code=1))
+        self.assertIn("2 of 4 ranks have none of their own", self.submit(*options, status=1))
         self.solve("30-affinity")
         places = re.findall(r"node (\S+) gpu (\S+)", self.submit(*options))
         self.assertEqual([node for node, _ in places], ["node1", "node1", "node2", "node2"])
         self.assertEqual(len(set(places)), 4)
 
 
-class SlowSlurm(LabTest):
+class SlowSlurm(ClusterCase):
     def test_timed_out_job_gives_the_reason(self):
         output = self.hiplab(
-            "submit", "--site=mi50-server", "--minutes=1", "--", "sleep", 900, code=2
+            "submit", "--site=mi50-server", "--minutes=1", "--", "sleep", 900, status=2
         )
         self.assertIn("Job: it reached its time limit", output)
 

@@ -7,10 +7,11 @@ import shutil
 import subprocess
 from pathlib import Path
 
-from lab import HIPLAB, LabTest, SchedulerContract, needs
+from fixtures import ClusterCase, SchedulerContract
+from harness import HIPLAB, NO_NAMESPACES, needs
 
 
-class Local(SchedulerContract, LabTest):
+class Local(SchedulerContract, ClusterCase):
     site_name = "local"
 
     def test_any_argument_arrives_unchanged(self):
@@ -21,28 +22,28 @@ class Local(SchedulerContract, LabTest):
         self.assertEqual((self.cwd / "seen").read_text().split("\0")[:-1], words)
 
 
-class SlowLocal(LabTest):
+class SlowLocal(ClusterCase):
     def test_timed_out_job_gives_the_reason(self):
-        output = self.hiplab("submit", "--site=local", "--minutes=1", "--", "sleep", 900, code=2)
+        output = self.hiplab("submit", "--site=local", "--minutes=1", "--", "sleep", 900, status=2)
         self.assertIn("Job: it reached its time limit", output)
 
 
-class Profiles(LabTest):
+class Profiles(ClusterCase):
     def setUp(self):
         super().setUp()
         self.workspace()
 
     def script(self, *options):
-        return self.hiplab("submit", "answer", "--dry-run", *options)
+        return self.command(HIPLAB, "submit", "answer", "--dry-run", *options).stdout
 
     @needs("shellcheck")
     def test_each_shipped_site_gives_a_sound_script_and_writes_nothing(self):
-        names = [site["name"] for site in json.loads(self.hiplab("sites", "--json"))["sites"]]
+        names = [site["name"] for site in self.hiplab("sites", "--json")["sites"]]
         self.assertEqual(names, ["aac", "corona", "della", "local", "lumi", "mi50-server"])
         scripts = [
             self.write(n, self.script("--site", n, "--account=a", "--gpus=2")) for n in names
         ]
-        self.run_ok("shellcheck", "--exclude=SC1091,SC2016", *scripts)
+        self.command("shellcheck", "--exclude=SC1091,SC2016", *scripts)
         self.assertFalse((self.cwd / ".hiplab/jobs").exists())
 
     def test_lumi_binds_only_on_whole_nodes(self):
@@ -75,7 +76,7 @@ class Profiles(LabTest):
             ("format", 2, "format"),
         ]:
             self.site("mine", **{"scheduler": "slurm", key: value})
-            output = self.hiplab("submit", "answer", "--site=mine", code=2)
+            output = self.hiplab("submit", "answer", "--site=mine", status=2)
             self.assertRegex(output, rf"mine\.json:\d+: .*{words}")
 
     def test_bad_requests_are_refused(self):
@@ -91,11 +92,13 @@ class Profiles(LabTest):
             ("--site=della", "--image=a.sif", "--nodes=2"): "cannot reach other nodes",
             ("--site=aac", "--array=2"): "one uploaded script",
         }.items():
-            self.assertIn(words, self.hiplab("submit", "answer", *options, code=2))
+            self.assertIn(words, self.hiplab("submit", "answer", *options, status=2))
 
     def test_missing_scheduler_is_named(self):
-        self.env["PATH"] = str(self.top)
-        self.assertIn("sbatch is not on PATH", self.hiplab("submit", "--site=della", "90", code=2))
+        self.env["PATH"] = str(self.root)
+        self.assertIn(
+            "sbatch is not on PATH", self.hiplab("submit", "--site=della", "90", status=2)
+        )
 
     def test_accounting_answers_once_the_controller_has_forgotten(self):
         self.stand_in("sbatch", "echo 'note: charged'; echo '77;east'")
@@ -110,7 +113,7 @@ class Profiles(LabTest):
         ]
         answer = "".join(f"echo '77_{row}'; " for row in rows)
         self.stand_in("sacct", f'test "$1" = --clusters=east && {{ {answer} }}')
-        output = self.hiplab("submit", "--site=della", "--array=5", "--", "true", code=2)
+        output = self.hiplab("submit", "--site=della", "--array=5", "--", "true", status=2)
         expected = "completed.*out of memory.*by user 1001.*signal 9.*no longer knows"
         self.assertRegex(output, "(?s)" + expected)
 
@@ -123,17 +126,17 @@ class Profiles(LabTest):
             2) echo 'Socket timed out' >&2; exit 1 ;;
             *) echo 'JobId=5 JobState=TIMEOUT Reason=TimeLimit ExitCode=0:15' ;; esac""",
         )
-        output = self.hiplab("submit", "--site=della", "--", "true", code=2)
+        output = self.hiplab("submit", "--site=della", "--", "true", status=2)
         self.assertRegex(output, "(?s)will never start.*retrying.*reached its time limit")
 
 
-class Upload(LabTest):
+class Upload(ClusterCase):
     def run_on_node(self, index, *words):
         """Plexus starts the script once a node, beside the uploaded files and nothing else."""
-        remote = self.top / "remote"
+        remote = self.root / "remote"
         self.site("cloud", extends="aac", upload_folder=str(remote), backend="cpu")
         answer = self.hiplab("submit", "--site=cloud", "--json", *words)
-        shutil.copytree(json.loads(answer)["folder"], remote, dirs_exist_ok=True)
+        shutil.copytree(answer["folder"], remote, dirs_exist_ok=True)
         env = {"PATH": "/usr/bin:/bin", "PLEXUS_NODE_INDEX": str(index), "PLEXUS_NUM_GPUS": "2"}
         env["PLEXUS_BATCH_RANK"] = str(2 * index)
         done = subprocess.run(["bash", remote / "job.sh"], env=env, capture_output=True, text=True)
@@ -154,9 +157,9 @@ class Upload(LabTest):
 
 
 @needs("apptainer")
-class Image(LabTest):
+class Image(ClusterCase):
     def test_check_runs_inside_a_real_image(self):
-        image = self.top / "image"
+        image = self.root / "image"
         for tool in (*map(shutil.which, ("sh", "grep", "test", "env")), HIPLAB):
             libraries = subprocess.run(["ldd", tool], capture_output=True, text=True).stdout.split()
             for path in [word for word in libraries if word.startswith("/")]:
@@ -166,16 +169,17 @@ class Image(LabTest):
                 (image / "bin").mkdir(exist_ok=True)
                 shutil.copy(tool, image / "bin" / Path(tool).name)
         (image / "only-in-image").touch()
-        self.env["APPTAINER_CONFIGDIR"] = str(self.top / "apptainer")
+        self.env["APPTAINER_CONFIGDIR"] = str(self.root / "apptainer")
         self.workspace()
         self.write("90-answer/answer.txt", "42\n")
+        user = {}
         if os.geteuid() == 0:  # Attendees are not root, and Apptainer treats root differently.
-            self.run_ok("chown", "-R", "65534:65534", self.top)
-            self.user = {"user": 65534, "group": 65534, "extra_groups": []}
-            self.env["HOME"] = str(self.top)
+            self.command("chown", "-R", "65534:65534", self.root)
+            user = {"user": 65534, "group": 65534, "extra_groups": []}
+            self.env |= dict.fromkeys(["HOME", "XDG_CACHE_HOME"], str(self.root))
         probe = ["unshare", "--user", "--map-root-user", "--mount", HIPLAB, "--version"]
-        if subprocess.run(probe, capture_output=True, **self.user).returncode:
-            self.skipTest("an ordinary user cannot run hiplab in a container here")
+        if subprocess.run(probe, capture_output=True, **user).returncode:
+            self.skipTest(f"{NO_NAMESPACES} in which an ordinary user runs hiplab")
         submit = ["submit", "--site=local", "--image", image]
-        self.hiplab(*submit, "--", "test", "-e", "/only-in-image")
-        self.assertIn("Job: PASS 90-answer", self.hiplab(*submit, "answer"))
+        self.hiplab(*submit, "--", "test", "-e", "/only-in-image", **user)
+        self.assertIn("Job: PASS 90-answer", self.hiplab(*submit, "answer", **user))

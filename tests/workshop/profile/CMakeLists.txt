@@ -1,5 +1,3 @@
-include(../cluster/ScriptTests.cmake)
-
-hiplab_add_script_test(profile.readers TESTS test_readers LABELS profile)
-hiplab_add_script_test(profile.stand-ins TESTS test_running.StandIns LABELS profile)
-hiplab_add_script_test(profile.modelled TESTS test_running.Modelled LABELS profile)
+hiplab_add_test(profile.readers PYTHON test_readers LABELS workshop profile)
+hiplab_add_test(profile.stand-ins PYTHON test_running.StandIns LABELS workshop profile)
+hiplab_add_test(profile.modelled PYTHON test_running.Modelled LABELS workshop profile)

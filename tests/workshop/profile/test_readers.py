@@ -9,7 +9,7 @@ from pathlib import Path
 
 import formats
 from formats import Launch
-from lab import LabTest
+from workshop.cluster.fixtures import ClusterCase
 
 DATA = Path(__file__).resolve().parent / "data"
 NAMES = {
@@ -30,9 +30,9 @@ def random_run(seed):
     return [Launch(draw.choice(list(NAMES)), at, draw.randrange(1, 10**8)) for at in starts]
 
 
-class Readers(LabTest):
+class Readers(ClusterCase):
     def read(self, *words):
-        return json.loads(self.hiplab("profile", "--json", "--from", *words))
+        return self.hiplab("profile", "--json", "--from", *words)
 
     def test_every_format_gives_the_totals_of_a_random_run(self):
         writers = [formats.rocprof_stats, formats.rocprof_dispatches, formats.rocprof_json]
@@ -145,7 +145,7 @@ class Readers(LabTest):
             ('{"format": 2, "launches": [], "totals": {}}', "format"),
         ]:
             self.assertRegex(
-                self.hiplab("profile", "--from", self.write("bad.csv", text), code=2), words
+                self.hiplab("profile", "--from", self.write("bad.csv", text), status=2), words
             )
         self.assertFalse((self.cwd / "profile").exists())
 
@@ -156,23 +156,23 @@ class Readers(LabTest):
             "--fp32=nope=1": "There are: sweep",
             "--ceilings=1,2": "mi50, mi250x",
         }.items():
-            self.assertIn(words, self.hiplab("profile", "--from", saved, option, code=2))
+            self.assertIn(words, self.hiplab("profile", "--from", saved, option, status=2))
 
     def test_database_goes_through_rocpd(self):
         self.write("run/7_results.db", b"SQLite format 3\0")
         path, self.env["PATH"] = self.env["PATH"], ""
-        self.assertIn("rocpd convert", self.hiplab("profile", "--from", "run", code=2))
+        self.assertIn("rocpd convert", self.hiplab("profile", "--from", "run", status=2))
         self.env["PATH"] = path
         self.write("made.csv", formats.rocpd_trace(RUN))
         self.stand_in("rocpd", 'test "$4" = -d && cp made.csv "$5/out_kernel_trace.csv"')
         self.assertEqual(self.read("run")["kernels"][0]["calls"], 3)
 
 
-class RealNcu(LabTest):
+class RealNcu(ClusterCase):
     """data/ has ncu's own files from an H200: the dgemm exercise's starter, at size 256."""
 
     def kernel(self, path):
-        [kernel] = json.loads(self.hiplab("profile", "--json", "--from", path))["kernels"]
+        [kernel] = self.hiplab("profile", "--json", "--from", path)["kernels"]
         return kernel
 
     def test_counts_agree_with_the_arithmetic(self):

@@ -1,13 +1,13 @@
 """hiplab profile NAME: on the CPU back end, and with stand-ins for AMD's tools."""
 
-import json
 import os
 import shutil
 import unittest
 
 import formats
-from lab import LabTest, needs
+from harness import needs
 from test_readers import DATA, RUN
+from workshop.cluster.fixtures import ClusterCase
 
 STRIDED = """
 #include <hip/hip_runtime.h>
@@ -26,9 +26,9 @@ int main() {
 
 
 @needs("hipcc-cpu")
-class Modelled(LabTest):
+class Modelled(ClusterCase):
     def profile(self, *words):
-        return json.loads(self.hiplab("profile", "--backend=cpu", "--json", *words))
+        return self.hiplab("profile", "--backend=cpu", "--json", *words)
 
     def test_counts_of_a_known_kernel(self):
         summary = self.profile(
@@ -48,9 +48,7 @@ class Modelled(LabTest):
             self.profile("--from", "profile", "--fp32=strided=64")["kernels"], [kernel]
         )
 
-    @unittest.skipUnless(
-        shutil.which("hipcc") or os.environ.get("HIPLAB_ROCM_SYSROOT"), "needs hipcc"
-    )
+    @unittest.skipUnless(shutil.which("hipcc") or "HIPLAB_ROCM_SYSROOT" in os.environ, "no hipcc")
     def test_exercise_gets_its_operations_and_the_compilers_resources(self):
         summary = self.profile("profile-dgemm", "--solution", "--", "-m", 32, "-n", 48, "-k", 16)
         self.assertEqual(summary["kernels"][0]["flops"], 2 * 32 * 48 * 16)
@@ -62,15 +60,15 @@ class Modelled(LabTest):
         )
 
 
-class StandIns(LabTest):
+class StandIns(ClusterCase):
     def setUp(self):
         super().setUp()
         self.write("k.hip", "")
         self.stand_in("hipcc", 'while [ "$1" != -o ]; do shift; done; cp /bin/true "$2"')
 
-    def profile(self, *words, code=0):
+    def profile(self, *words, status=0):
         options = ["--backend=amd", "--arch=gfx906", "--no-compile"]
-        return self.hiplab("profile", "k.hip", *options, *words, code=code)
+        return self.hiplab("profile", "k.hip", *options, *words, status=status)
 
     def test_trace_survives_a_failed_counter_run_and_a_failed_profile(self):
         self.write("made.csv", formats.rocprofv3_trace(RUN))
@@ -79,7 +77,7 @@ class StandIns(LabTest):
         self.assertRegex(self.profile(), r"(?s)sweep +3 +6 ms.*status 3:\n  no counters")
         self.assertNotIn("F64", (self.cwd / "profile/raw/counters.txt").read_text())
         self.stand_in("rocprofv3", "echo 'Memory access fault'; exit 1")
-        self.assertIn("Memory access fault", self.profile(code=2))
+        self.assertIn("Memory access fault", self.profile(status=2))
         self.assertTrue((self.cwd / "profile/raw/trace_kernel_trace.csv").exists())
 
     def test_older_names_are_used_where_the_new_are_missing(self):
@@ -102,5 +100,5 @@ class StandIns(LabTest):
 
     def test_foreign_folder_is_left_alone(self):
         mine = self.write("profile/raw/mine.txt", "keep")
-        self.assertIn("not hiplab's", self.profile(code=2))
+        self.assertIn("not hiplab's", self.profile(status=2))
         self.assertEqual(mine.read_text(), "keep")

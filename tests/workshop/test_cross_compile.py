@@ -1,11 +1,10 @@
 """hiplab's build commands with the real GPU compilers. The programs are linked, not run."""
 
-import os
 import platform
 import shutil
-from pathlib import Path
 
-from lab import LabTest, needs
+from fixtures import WorkshopCase
+from harness import HIP_CLANG, SYSROOT, needs
 
 # The other solutions are built for these targets under solutions/.
 OWN_SOLUTIONS = ["00-device-query", "08-hipify-project", "17-streams"]
@@ -13,14 +12,13 @@ OWN_SOLUTIONS = ["00-device-query", "08-hipify-project", "17-streams"]
 NOT_YET_HIP = ["05", "06", "07", "08", "10", "11"]
 
 
-class CrossCompileTest(LabTest):
+class CrossCompileTest(WorkshopCase):
     def amd_compiler(self):
         """The environment that picks the sysroot's compiler, or else an installed hipcc."""
-        rocm = Path(os.environ.get("HIPLAB_ROCM_SYSROOT", "none"))
-        libraries = rocm / f"usr/lib/{platform.machine()}-linux-gnu"
+        libraries = SYSROOT / f"usr/lib/{platform.machine()}-linux-gnu"
         if (libraries / "libamdhip64.so").exists():
             flags = f"-L{libraries} -lamdhip64 -Wl,--allow-shlib-undefined"
-            return {"HIPLAB_COMPILER": f"{rocm}/bin/hip-clang {flags}"}
+            return {"HIPLAB_COMPILER": f"{HIP_CLANG} {flags}"}
         if not shutil.which("hipcc"):
             self.skipTest("needs hipcc, or the ROCm sysroot")
         return {}

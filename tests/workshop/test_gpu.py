@@ -3,7 +3,10 @@
 import json
 import shutil
 
-from lab import HIPLAB, SHARE, LabTest, write
+from fixtures import WorkshopCase
+from harness import HIPLAB, SHARE, write
+
+STAND_IN = HIPLAB.parent.parent / "tests/workshop/hiplab_with_stand_in"
 
 # The stand-in compiler's "program" is its source, and its "time" is the number after TIME.
 COMPILER = """#!/bin/sh
@@ -15,26 +18,16 @@ for word; do
 done
 cp "$source" "$output"
 """
-CHECKER = """#!/bin/sh
-for program; do :; done
-grep -q BREAK "$program" && exit 2
-seconds=$(sed -n 's/.*TIME //p' "$program")
-case $* in *"--size large"*)
-  [ -e "$BUSY" ] && rm "$BUSY" && seconds=9
-  rates="{\\"seconds\\": ${seconds:-1}}" ;;
-esac
-echo '{"format": 1, "status": "pass", "cases": [{"values": 1, "rates": ['"$rates"']}]}'
-"""
 ROCMINFO = """#!/bin/sh
 printf '  Name:   AMD EPYC\\n  Name:   gfx90a  \\n    Name: amdgcn-amd-amdhsa--gfx90a:xnack-\\n'
 """
 
 
-class GpuTest(LabTest):
+class GpuTest(WorkshopCase):
     def setUp(self):
         super().setUp()
         self.enter_workspace()
-        write(self.root / "bin", {"hipcc": COMPILER, "nvcc": COMPILER, "hiplab-check": CHECKER})
+        write(self.root / "bin", {"hipcc": COMPILER, "nvcc": COMPILER})
         write(
             self.root / "bin",
             dict.fromkeys(
@@ -43,19 +36,17 @@ class GpuTest(LabTest):
             ),
         )
         # A copy of hiplab finds the stand-ins beside itself.
-        self.program = shutil.copy(HIPLAB, self.root / "bin")
+        self.program = shutil.copy(STAND_IN, self.root / "bin/hiplab")
         (self.root / "share").symlink_to(SHARE.parent)
         self.log = self.root / "log"
-        self.env = {
+        self.env |= {
             "PATH": f"{self.root}/bin:/usr/bin:/bin",
             "HIPLAB_BACKEND": "",
             "LOG": str(self.log),
         }
 
     def check(self, *words, **env):
-        process = self.start(
-            "check", "--json", *words, executable=self.program, env={**self.env, **env}
-        )
+        process = self.start(self.program, "check", "--json", *words, env=env)
         out, err = process.communicate()
         return json.loads(out) if out else err
 
@@ -86,15 +77,11 @@ class GpuTest(LabTest):
     def test_a_gpu_debugger_waits_for_the_kernels_to_load(self):
         write(self.root / "bin", {"rocminfo": ROCMINFO, "rocgdb": '#!/bin/sh\necho "$*" > "$LOG"'})
         words = ["debug", "12", "--batch", "--ex", "break saxpy"]
-        self.start(*words, executable=self.program, env=self.env).communicate()
+        self.start(self.program, *words).communicate()
         self.assertIn("-ex set breakpoint pending on -ex break saxpy", self.log.read_text())
 
     def test_a_starter_that_the_gpu_runs_fast_enough_fails_by_its_count(self):
-        real_on_cpu = (
-            f'case $* in *"--backend cpu"*) exec {HIPLAB.parent}/hiplab-check "$@" ;; esac'
-        )
-        checker = CHECKER.replace("\n", f"\n{real_on_cpu}\n", 1)
-        write(self.root / "bin", {"rocminfo": ROCMINFO, "hiplab-check": checker})
+        write(self.root / "bin", {"rocminfo": ROCMINFO})
         (self.root / "bin/hipcc-cpu").symlink_to(HIPLAB.parent / "hipcc-cpu")
         starter = self.check("dgemm")
         self.assertEqual(starter["failure"], "too-slow")
@@ -107,13 +94,13 @@ class GpuTest(LabTest):
         good = (SHARE / "solutions/dgemm/hip/dgemm_tiled.hip").read_text()
         write(self.root / "class", {"a/dgemm.hip": good, "b/dgemm.hip": good + "// TIME 2\n"})
         words = ["grade", "../class", "-o", "../out", "--only", "19", "--no-sandbox", "-j", "1"]
-        self.start(*words, executable=self.program, env=self.env).communicate()
+        self.start(self.program, *words).communicate()
         self.assertEqual(self.failures(), {"a": "", "b": "too-slow"})
 
     def test_an_attempt_that_breaks_the_checker_costs_only_itself(self):
         write(self.root / "bin", {"rocminfo": ROCMINFO})
         write(self.root / "class", {"a/vector_add.hip": "BREAK", "b/vector_add.hip": "fine"})
         words = ["grade", "../class", "-o", "../out", "--only", "1", "--no-sandbox"]
-        grading = self.start(*words, executable=self.program, env=self.env)
+        grading = self.start(self.program, *words)
         self.assertIn("Graded 2 submissions", grading.communicate()[0])
         self.assertEqual(self.failures(), {"a": "check-failed", "b": ""})

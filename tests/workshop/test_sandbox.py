@@ -2,10 +2,11 @@
 
 import socket
 
-from lab import RIGHT, SHARE, LabTest, needs, needs_kernels, saxpy_solution, write
+from fixtures import RIGHT, WorkshopCase, needs_kernels, saxpy_solution
+from harness import SHARE, needs, write
 
 
-class SandboxTest(LabTest):
+class SandboxTest(WorkshopCase):
     def setUp(self):
         super().setUp()
         self.require_sandbox()

@@ -4,14 +4,14 @@ import json
 import os
 import pty
 import signal
-import subprocess
 import termios
 import zipfile
 
-from lab import ENVIRONMENT, RIGHT, LabTest, needs, needs_kernels, saxpy_solution, write
+from fixtures import RIGHT, WorkshopCase, needs_kernels, saxpy_solution
+from harness import HIPLAB, needs, write
 
 
-class WorkspaceTest(LabTest):
+class WorkspaceTest(WorkshopCase):
     def setUp(self):
         super().setUp()
         self.enter_workspace()
@@ -83,9 +83,7 @@ class WorkspaceTest(LabTest):
     @needs("patch")
     def test_the_solution_is_a_patch(self):
         patch = self.hiplab("solution", "double")
-        subprocess.run(
-            ["patch", "-sp1"], input=patch, text=True, cwd=self.answer.parent, check=True
-        )
+        self.command("patch", "-sp1", input=patch, cwd=self.answer.parent)
         self.assertEqual(self.answer.read_text(), RIGHT)
 
     def test_each_reset_keeps_its_own_backup(self):
@@ -111,7 +109,7 @@ class WorkspaceTest(LabTest):
         self.assertEqual((attendee["name"], attendee["points"]), ("Zoë Doe", 10))
 
     def test_watch_checks_whatever_is_saved(self):
-        watch = self.start("watch", "05", "--json")
+        watch = self.start(HIPLAB, "watch", "05", "--json")
         self.assertEqual(json.loads(watch.stdout.readline())["exercise"], "05-port-by-hand")
         write(self.cwd, {"draft": RIGHT})
         (self.cwd / "draft").rename(self.answer)
@@ -123,7 +121,12 @@ class WorkspaceTest(LabTest):
         ours, theirs = pty.openpty()
         before = termios.tcgetattr(theirs)
         watch = self.start(
-            "watch", "double", stdin=theirs, stdout=theirs, env={"TERM": "xterm", "NO_COLOR": ""}
+            HIPLAB,
+            "watch",
+            "double",
+            stdin=theirs,
+            stdout=theirs,
+            env={"TERM": "xterm", "NO_COLOR": ""},
         )
         screen = b""
         for awaited in [b"q quit", b"first"]:
@@ -143,9 +146,7 @@ class WorkspaceTest(LabTest):
                 '_hiplab hiplab "${@: -1}"; echo "${COMPREPLY[*]}"'
             )
             command = ["bash", "-c", script, "-", *words]
-            return subprocess.check_output(
-                command, cwd=self.cwd, env=ENVIRONMENT, text=True
-            ).split()
+            return self.command(*command).stdout.split()
 
         self.assertEqual(complete("wa"), ["watch"])
         self.assertEqual(complete("check", "02"), ["02-saxpy"])
@@ -157,9 +158,7 @@ class WorkspaceTest(LabTest):
     def test_ctest_runs_in_a_workspace(self):
         def ctest():
             command = ["ctest", "--no-tests=error", "-R", "double"]
-            return subprocess.run(
-                command, cwd=self.cwd, env=ENVIRONMENT, capture_output=True
-            ).returncode
+            return self.command(*command, status=None).returncode
 
         self.assertEqual(ctest(), 8)
         self.answer.write_text(RIGHT)
@@ -194,7 +193,7 @@ class WorkspaceTest(LabTest):
         self.assertTrue(all(f["fix"] for f in findings.values() if f["status"] != "ok"))
 
 
-class AuthorTest(LabTest):
+class AuthorTest(WorkshopCase):
     def test_verify_accepts_a_sound_exercise(self):
         self.assertNotIn("NO ", self.hiplab("verify", "extra/90-double"))
 

@@ -3,13 +3,13 @@
 import csv
 import io
 import json
-import subprocess
 import tarfile
 import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from lab import RIGHT, LabTest, needs, wait_until, write
+from fixtures import RIGHT, WorkshopCase
+from harness import HIPLAB, needs, wait_until, write
 
 TRIPLED = "echo $((3 * $1))"
 
@@ -34,7 +34,7 @@ def zipped(files):
     return data.getvalue()
 
 
-class GradingTest(LabTest):
+class GradingTest(WorkshopCase):
     def setUp(self):
         super().setUp()
         self.require_sandbox()
@@ -117,9 +117,7 @@ class GradingTest(LabTest):
     def test_the_overview_in_a_browser(self):
         self.grade_a_canvas_class()
         script = Path(__file__).with_name("overview_in_browser.mjs")
-        shown = subprocess.run(
-            ["node", script, self.root / "out/overview.html"], capture_output=True, text=True
-        )
+        shown = self.command("node", script, self.root / "out/overview.html", status=None)
         if shown.returncode == 77:
             self.skipTest(shown.stdout)
         self.assertEqual(shown.returncode, 0, shown.stderr)
@@ -144,7 +142,7 @@ class GradingTest(LabTest):
     def test_resumes_after_a_kill_and_notices_changes(self):
         self.hand_in({"a/answer.sh": RIGHT, "b/answer.sh": "sleep 600", "c/answer.sh": TRIPLED})
         words = ["class", "-o", "out", "--exercises", "extra", "--only", "double", "-j1"]
-        grading = self.start("grade", *words)
+        grading = self.start(HIPLAB, "grade", *words)
         first = self.root / "out/state/a/90-double.json"
         wait_until(first.exists)
         grading.kill()
