@@ -28,6 +28,15 @@ cpu:
     reports:
       junit: build/ci/junit.xml
 
+# Add a pipeline schedule, such as a weekly one, in the project's settings.
+slow:
+  extends: cpu
+  timeout: 5h
+  script:
+    - .ci/run --slow
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule"
+
 .gpu:
   stage: gpu
   needs: [cpu]

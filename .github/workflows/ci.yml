@@ -5,19 +5,22 @@ on:
     branches: [main]
   pull_request:
   workflow_dispatch:
+  # The weekly run adds the tests labelled slow.
+  schedule:
+    - cron: "17 2 * * 0"
 
 permissions:
   contents: read
 
 concurrency:
-  group: ${{ github.workflow }}-${{ github.ref }}
+  group: ${{ github.workflow }}-${{ github.event_name }}-${{ github.ref }}
   cancel-in-progress: true
 
 jobs:
   cpu:
     name: Build, test and lint without a GPU
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: ${{ github.event_name == 'schedule' && 300 || 60 }}
     container:
       image: mambaorg/micromamba:debian12
       # The tests of the grader and of Slurm make namespaces of their own.
@@ -25,7 +28,8 @@ jobs:
     steps:
       - run: apt-get update && apt-get install -y ca-certificates git
       - uses: actions/checkout@v4
-      - run: git config --global --add safe.directory "$PWD" && .ci/run
+      - run: git config --global --add safe.directory "$PWD"
+      - run: .ci/run ${{ github.event_name == 'schedule' && '--slow' || '' }}
       - uses: actions/upload-artifact@v4
         if: always()
         with:
