@@ -1,5 +1,5 @@
-// c = a + b. This program runs, reports a fine speed, and computes nothing.
-// TODO: check every call and the launch; then mend what the checks find.
+// c = a + b, with one thread for each element.
+// TODO: this program reports a fine speed, and computes nothing. Check the three copies.
 #include <hip/hip_runtime.h>
 
 #include <vector>
@@ -26,20 +26,22 @@ int main(int argc, char** argv) {
   float* deviceA = nullptr;
   float* deviceB = nullptr;
   float* deviceC = nullptr;
-  hipMalloc(&deviceA, bytes);
-  hipMalloc(&deviceB, bytes);
-  hipMalloc(&deviceC, bytes);
+  CHECK(hipMalloc(&deviceA, bytes));
+  CHECK(hipMalloc(&deviceB, bytes));
+  CHECK(hipMalloc(&deviceC, bytes));
   hipMemcpy(deviceA, a.data(), bytes, hipMemcpyHostToDevice);
   hipMemcpy(deviceB, b.data(), bytes, hipMemcpyHostToDevice);
 
   const int blocks = (n + kBlockSize - 1) / kBlockSize;
-  const double seconds = harness::fastest(
-      repeats, [&] { vectorAdd<<<blocks, kBlockSize>>>(n, deviceA, deviceB, deviceC); });
+  const double seconds = harness::fastest(repeats, [&] {
+    vectorAdd<<<blocks, kBlockSize>>>(n, deviceA, deviceB, deviceC);
+    // TODO: a launch returns nothing. Ask whether it was refused, and mend what you find.
+  });
 
   hipMemcpy(c.data(), deviceC, bytes, hipMemcpyDeviceToHost);
-  hipFree(deviceA);
-  hipFree(deviceB);
-  hipFree(deviceC);
+  CHECK(hipFree(deviceA));
+  CHECK(hipFree(deviceB));
+  CHECK(hipFree(deviceC));
   run.output("c", c);
   run.reportBandwidth("vectorAdd", 3.0 * bytes, seconds);
 }

@@ -1,4 +1,4 @@
-// The sum of an array. Its names are HIP's, but its PTX is for NVIDIA GPUs alone.
+// The sum of an array.
 #include <hip/hip_runtime.h>
 
 #include <vector>
@@ -8,15 +8,17 @@
 constexpr int kBlockSize = 256;
 constexpr int kMostBlocks = 4096;
 
-// TODO: replace both of these functions with HIP C++.
+// This thread's place in its wavefront.
 __device__ int laneId() {
+  // TODO: PTX is for NVIDIA GPUs alone. Say this in HIP C++.
   int lane = 0;
   asm("mov.u32 %0, %%laneid;" : "=r"(lane));
   return lane;
 }
 
-// The value of the lane `offset` places further on. PTX moves a double in two halves.
+// The value of the lane `offset` places further on.
 __device__ double shuffleDown(double value, int offset) {
+  // TODO: say this in HIP C++ too. Only PTX has to move a double in two halves.
   asm volatile(
       "{ .reg .b32 low, high;\n"
       "  mov.b64 {low, high}, %0;\n"

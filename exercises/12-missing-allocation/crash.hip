@@ -1,4 +1,5 @@
-// y = a * x + y. TODO: it crashes. Let the debugger show you where and why, and then mend it.
+// y = a * x + y, with one thread for each element.
+// TODO: it crashes. Let the debugger show you where and why, and then mend it.
 #include <hip/hip_runtime.h>
 
 #include <vector>

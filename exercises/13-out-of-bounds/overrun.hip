@@ -1,4 +1,5 @@
-// c = a + b. TODO: on a GPU its numbers are right, and yet it has a serious bug. Find it.
+// c = a + b, with one thread for each element.
+// TODO: on a GPU its numbers are right, and yet it has a serious bug. Find it.
 #include <hip/hip_runtime.h>
 
 #include <vector>

@@ -1,4 +1,5 @@
-// Jacobi sweeps for the Laplace equation.
+// Laplace's equation on a 2-D grid whose outer ring is fixed. Each sweep replaces every inner cell
+// by the average of its neighbours; the residual is the 2-norm of the change.
 // TODO: on a GPU the residual changes from run to run. Find out why.
 #include <hip/hip_runtime.h>
 

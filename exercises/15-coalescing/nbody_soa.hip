@@ -13,27 +13,36 @@ struct Body {
   float x, y, z, mass, vx, vy, vz;
 };
 
+__device__ void addPull(const float4& self, const float4& other, float3& acceleration) {
+  const float dx = other.x - self.x;
+  const float dy = other.y - self.y;
+  const float dz = other.z - self.z;
+  const float inverse = rsqrtf(kSofteningSquared + dx * dx + dy * dy + dz * dz);
+  const float strength = other.w * inverse * inverse * inverse;
+  acceleration.x += strength * dx;
+  acceleration.y += strength * dy;
+  acceleration.z += strength * dz;
+}
+
+__device__ float4 stepped(float4 value, float dx, float dy, float dz) {
+  return make_float4(value.x + kTimeStep * dx, value.y + kTimeStep * dy, value.z + kTimeStep * dz,
+                     value.w);
+}
+
+__device__ float4 positionOf(const Body& b) { return make_float4(b.x, b.y, b.z, b.mass); }
+
 // TODO: take an array of positions and an array of velocities, here and in advance.
 __global__ void accelerate(int n, Body* bodies) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= n) return;
-  float ax = 0, ay = 0, az = 0;
-  for (int j = 0; j < n; ++j) {
-    const float dx = bodies[j].x - bodies[i].x;
-    const float dy = bodies[j].y - bodies[i].y;
-    const float dz = bodies[j].z - bodies[i].z;
-    const float inverse = rsqrtf(kSofteningSquared + dx * dx + dy * dy + dz * dz);
-    const float strength = bodies[j].mass * inverse * inverse * inverse;
-    ax += strength * dx;
-    ay += strength * dy;
-    az += strength * dz;
-  }
-  bodies[i].vx += kTimeStep * ax;
-  bodies[i].vy += kTimeStep * ay;
-  bodies[i].vz += kTimeStep * az;
+  const float4 self = positionOf(bodies[i]);
+  float3 pull = make_float3(0, 0, 0);
+  for (int j = 0; j < n; ++j) addPull(self, positionOf(bodies[j]), pull);
+  bodies[i].vx += kTimeStep * pull.x;
+  bodies[i].vy += kTimeStep * pull.y;
+  bodies[i].vz += kTimeStep * pull.z;
 }
 
-// A kernel of its own: no body may move while another thread still reads its position.
 __global__ void advance(int n, Body* bodies) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= n) return;

@@ -1,4 +1,4 @@
-// Gravity between all pairs of n bodies.
+// Gravity between all pairs of n bodies. Step 1 of 4: one struct and one thread for each body.
 // TODO: the kernel is not what makes this slow. Profile it, and remove what does.
 #include <hip/hip_runtime.h>
 

@@ -1,4 +1,5 @@
-// c = a * b for row-major matrices, with tiles in shared memory.
+// c = a * b for row-major matrices. Step 2 of 4: tiles in shared memory. A block loads each value
+// once, and kTile of its threads use it.
 // TODO: find what keeps this kernel below its roof, and mend it.
 #include <hip/hip_runtime.h>
 

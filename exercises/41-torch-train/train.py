@@ -25,6 +25,7 @@ scaler = task.make_scaler(options.amp)
 
 
 def step(batch: torch.Tensor, labels: torch.Tensor) -> None:
+    # backward() adds to the gradients, so each step starts by clearing them.
     optimizer.zero_grad()
     # TODO: with options.amp, compute the loss in mixed precision.
     loss = cross_entropy(model(batch), labels)

@@ -18,7 +18,7 @@ __device__ float meanProduct(const float* a, const float* b, int columns) {
 __global__ void rmsNorm(const float* x, const float* dy, float* out, int rows, int columns) {
   const int row = blockIdx.x * kRowsPerBlock + threadIdx.y;
   // Spare rows repeat the last one, so that every lane takes part in the shuffles.
-  const size_t first = static_cast<size_t>(min(row, rows - 1)) * columns;
+  const size_t first = static_cast<size_t>(row < rows ? row : rows - 1) * columns;
   const float scale = rsqrtf(meanProduct(x + first, x + first, columns) + kEpsilon);
   const float pull = dy ? scale * scale * meanProduct(x + first, dy + first, columns) : 0;
   if (row >= rows) return;
