@@ -10,6 +10,7 @@ hiplab_add_test(workshop.cross-compile-all PYTHON test_cross_compile.EverythingT
 
 add_subdirectory(cluster)
 add_subdirectory(profile)
+add_subdirectory("${PROJECT_SOURCE_DIR}/tests/compatibility" compatibility)
 
 # hiplab with a stand-in for checkers::check, for the tests of GPUs that are not there.
 set(check_symbol _ZN8checkers5checkERKNS_7RequestE)

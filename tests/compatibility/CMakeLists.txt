@@ -1,0 +1,1 @@
+hiplab_add_test(compatibility PYTHON test_compatibility LABELS workshop compatibility)
