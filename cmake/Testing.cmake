@@ -48,3 +48,5 @@ function(hiplab_add_test name)
   set_tests_properties(${name} PROPERTIES LABELS "${arg_LABELS}" TIMEOUT ${arg_TIMEOUT}
     SKIP_RETURN_CODE 77 ENVIRONMENT_MODIFICATION "${environment}")
 endfunction()
+
+hiplab_add_test(harness PYTHON test_harness LABELS harness)

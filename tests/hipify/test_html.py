@@ -61,4 +61,4 @@ class HtmlReport(Case):
         self.assertEqual(
             seen["files"], ["in/<b>.cu", " 100%", "1", "0", "0", "in/k.cu", " 50%", "1", "1", "2"]
         )
-        self.assertEqual(seen["old"][0], hostile + "é")
+        self.assertEqual(seen["old"][0], hostile + "\N{REPLACEMENT CHARACTER}")
