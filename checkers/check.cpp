@@ -1,7 +1,7 @@
 #include "checkers/check.h"
 
 #include <algorithm>
-#include <cstdio>
+#include <random>
 #include <stdexcept>
 
 #include "checkers/compare.h"
@@ -14,6 +14,7 @@ namespace checkers {
 namespace {
 
 constexpr size_t kLogBytes = 4000;
+constexpr size_t kOutputBytes = size_t{8} << 20;
 
 Kernel findKernel(const std::string& name) {
   std::string names;
@@ -22,16 +23,6 @@ Kernel findKernel(const std::string& name) {
     names += std::string(" ") + kernel.name;
   }
   throw std::runtime_error("there is no checker named '" + name + "'; choose one of" + names);
-}
-
-uint64_t freshSeed() {
-  uint32_t seed = 0;
-  std::FILE* source = std::fopen("/dev/urandom", "rbe");
-  const bool drawn = source != nullptr && std::fread(&seed, sizeof seed, 1, source) == 1;
-  if (source != nullptr) std::fclose(source);
-  if (!drawn)
-    throw std::runtime_error("cannot draw a seed from /dev/urandom; give one with --seed");
-  return seed;
 }
 
 // The given options, and then those of the model that they leave out.
@@ -62,24 +53,19 @@ std::vector<std::string> casesOf(const Kernel& kernel, const Request& request) {
   return cases;
 }
 
-void replaceAll(std::string& word, const std::string& mark, const std::string& value) {
-  for (size_t at = 0; (at = word.find(mark, at)) != std::string::npos; at += value.size()) {
-    word.replace(at, mark.size(), value);
-  }
-}
-
-ProcessRequest launchOf(const Request& request, const Arguments& arguments, size_t ranks,
-                        const Exchange& exchange) {
-  ProcessRequest launch{.command = request.command,
-                        .environment = request.environment,
-                        .timeoutSeconds = request.timeoutSeconds};
+hiplab::Process launchOf(const Request& request, const Arguments& arguments, size_t ranks,
+                         const Exchange& exchange) {
+  hiplab::Process launch{.command = request.command,
+                         .environment = request.environment,
+                         .limits = {.seconds = request.timeoutSeconds, .outputBytes = kOutputBytes},
+                         .mergeErrors = true};
   for (std::string& word : launch.command) {
-    replaceAll(word, "{ranks}", std::to_string(ranks));
-    replaceAll(word, "{exchange}", exchange.path());
+    word = hiplab::replaceAll(word, "{ranks}", std::to_string(ranks));
+    word = hiplab::replaceAll(word, "{exchange}", exchange.path());
   }
   launch.command.insert(launch.command.end(), arguments.words().begin(), arguments.words().end());
   launch.command.insert(launch.command.end(), {"--exchange", exchange.path()});
-  launch.environment.push_back(exchange.backendVariable());
+  launch.environment["HIP_CPU_REPORT"] = exchange.backendReportPath();
   return launch;
 }
 
@@ -107,15 +93,15 @@ void runCase(const Request& request, const Kernel& kernel, const std::string& te
   const Exchange exchange(request.scratch);
   for (const Input& input : problem.inputs) exchange.write(input);
 
-  const ProcessRequest launch = launchOf(request, arguments, problem.ranks, exchange);
-  const ProcessResult process = runProcess(launch);
+  const hiplab::Process launch = launchOf(request, arguments, problem.ranks, exchange);
+  const hiplab::Outcome process = request.run(launch);
   const Report report = exchange.report(problem.ranks);
   if (report.device) result.device = report.device;
 
   result.failure = endingFault(launch, process, report);
   if (!result.failure) result.failure = outputFault(problem, exchange);
   if (!result.failure) result.failure = evidenceFault(report, request.backend);
-  if (result.failure) result.failure->log = endOf(process.output);
+  if (result.failure) result.failure->log = endOf(process.out);
 
   size_t values = 0;
   for (const Output& output : problem.outputs) values += output.bounds.size();
@@ -146,7 +132,7 @@ Result check(const Request& request) {
   Result result{.name = request.name.empty() ? request.kernel : request.name,
                 .kernel = request.kernel,
                 .status = Status::kPass,
-                .seed = request.seed ? *request.seed : freshSeed(),
+                .seed = request.seed ? *request.seed : std::random_device()(),
                 .backend = backend};
   for (const std::string& text : casesOf(kernel, request)) {
     runCase(request, kernel, text, result);

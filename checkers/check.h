@@ -2,11 +2,13 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "checkers/result.h"
+#include "support/process.h"
 
 namespace checkers {
 
@@ -25,9 +27,11 @@ struct Request {
   std::string backend;   // "cpu", "amd", "nvidia", or empty for any.
   double timeoutSeconds = 60;
   std::string scratch;
-  std::vector<std::string> environment;
+  hiplab::Environment environment;
   std::string name;
   bool skipWithoutGpu = false;
+  // A grader runs each case within its own limits.
+  std::function<hiplab::Outcome(const hiplab::Process&)> run = hiplab::run;
 };
 
 std::vector<std::string> kernelNames();

@@ -18,7 +18,7 @@ struct CommandLine {
   std::string reportPath;
 };
 
-extern const char* const kUsage;
+std::string usage();
 
 // Throws std::runtime_error with the cause and the fix.
 CommandLine parseCommandLine(const std::vector<std::string>& words);
@@ -26,7 +26,7 @@ CommandLine parseCommandLine(const std::vector<std::string>& words);
 // The command that checks the failed case again.
 std::string repeatCommand(const std::string& program, const Request& request, const Result& result);
 
-// CTest hands out GPUs but hides none. This gives NAME=VALUE to hide the others, or nothing.
-std::string visibleDevicesForCTest(const std::string& backend);
+// CTest hands out GPUs but hides none. This gives the variable that hides the others, or nothing.
+hiplab::Environment visibleDevicesForCTest(const std::string& backend);
 
 }  // namespace checkers

@@ -108,7 +108,7 @@ Exchange::~Exchange() {
   nftw(path_.c_str(), erase, 16, FTW_DEPTH | FTW_PHYS);
 }
 
-std::string Exchange::backendVariable() const { return "HIP_CPU_REPORT=" + path_ + "/cpu-%r.json"; }
+std::string Exchange::backendReportPath() const { return path_ + "/cpu-%r.json"; }
 
 void Exchange::write(const Input& input) const {
   std::FILE* file = std::fopen((path_ + '/' + input.name + ".in").c_str(), "wbe");

@@ -29,8 +29,8 @@ class Exchange {
   ~Exchange();
 
   [[nodiscard]] const std::string& path() const { return path_; }
-  // The variable that makes the CPU back end leave its report here.
-  [[nodiscard]] std::string backendVariable() const;
+  // Where the CPU back end is to leave its report; %r stands for the rank.
+  [[nodiscard]] std::string backendReportPath() const;
   void write(const Input& input) const;
   // Fills `values`, or says why the output is unusable.
   std::optional<Failure> read(const Output& output, std::vector<double>& values) const;

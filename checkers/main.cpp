@@ -1,11 +1,8 @@
-#include <unistd.h>
-
-#include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <stdexcept>
 
 #include "checkers/command_line.h"
+#include "support/files.h"
 
 namespace checkers {
 namespace {
@@ -14,22 +11,10 @@ constexpr int kFailed = 1;
 constexpr int kCannotCheck = 2;
 constexpr int kSkipped = 77;
 
-void writeAtomically(const std::string& path, const std::string& text) {
-  const std::string draft = path + '.' + std::to_string(getpid());
-  std::FILE* file = std::fopen(draft.c_str(), "w");
-  const bool written = file != nullptr && std::fputs(text.c_str(), file) >= 0;
-  const bool closed = file != nullptr && std::fclose(file) == 0;
-  if (written && closed && std::rename(draft.c_str(), path.c_str()) == 0) return;
-  const std::string cause = std::strerror(errno);
-  std::remove(draft.c_str());
-  throw std::runtime_error("cannot write " + path + ": " + cause);
-}
-
 int runChecks(const std::string& program, const CommandLine& line) {
   Request request = line.request;
-  if (const std::string devices = visibleDevicesForCTest(request.backend); !devices.empty()) {
-    request.environment.push_back(devices);
-  }
+  for (const auto& [name, value] : visibleDevicesForCTest(request.backend))
+    request.environment[name] = value;
   Result result = check(request);
   for (uint64_t done = 1; done < line.seeds && result.status == Status::kPass; ++done) {
     request.seed = result.seed + 1;
@@ -43,8 +28,9 @@ int runChecks(const std::string& program, const CommandLine& line) {
   }
   std::fputs((line.jsonPath == "-" ? toJson(result) : text).c_str(), stdout);
   if (!line.jsonPath.empty() && line.jsonPath != "-")
-    writeAtomically(line.jsonPath, toJson(result));
-  if (!line.reportPath.empty()) writeAtomically(line.reportPath, result.cases.back().backendReport);
+    hiplab::writeFile(line.jsonPath, toJson(result));
+  if (!line.reportPath.empty())
+    hiplab::writeFile(line.reportPath, result.cases.back().backendReport);
   return result.status == Status::kPass ? 0 : result.status == Status::kSkip ? kSkipped : kFailed;
 }
 
@@ -53,7 +39,7 @@ int run(const std::string& program, const CommandLine& line) {
     case CommandLine::Action::kCheck:
       return runChecks(program, line);
     case CommandLine::Action::kHelp:
-      std::fputs(kUsage, stdout);
+      std::fputs(usage().c_str(), stdout);
       break;
     case CommandLine::Action::kVersion:
       std::puts("hiplab-check " HIPLAB_VERSION);

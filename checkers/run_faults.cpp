@@ -35,9 +35,9 @@ Failure crash(int signal) {
           advice};
 }
 
-std::optional<Failure> exitFault(const ProcessResult& process) {
+std::optional<Failure> exitFault(const hiplab::Outcome& process) {
   if (process.code == 0) return std::nullopt;
-  const std::string id = errorId(process.output);
+  const std::string id = errorId(process.out);
   if (process.code == kBackendCheckExit) {
     return Failure{"backend-check", "The CPU back end stopped the program at a mistake.", "", id};
   }
@@ -64,29 +64,38 @@ std::optional<Failure> rateFault(const Rate& rate) {
 
 }  // namespace
 
-std::optional<Failure> endingFault(const ProcessRequest& request, const ProcessResult& process,
+std::optional<Failure> endingFault(const hiplab::Process& request, const hiplab::Outcome& process,
                                    const Report& report) {
   if (report.noDevice) {
     return Failure{"no-device", "The program found no GPU, so nothing was checked."};
   }
-  switch (process.ending) {
-    case Ending::kNotStarted:
-      return Failure{
-          "cannot-start",
-          format("Cannot start %s: %s.", request.command[0].c_str(), std::strerror(process.code)),
-          "Build it first, and give its path, such as ./saxpy."};
-    case Ending::kTimedOut:
+  using End = hiplab::Outcome::End;
+  if (!process.ok() && hiplab::findProgram(request.command[0]).empty()) {
+    return Failure{"cannot-start",
+                   format("Cannot start %s: there is no such program.", request.command[0].c_str()),
+                   "Build it first, and give its path, such as ./saxpy."};
+  }
+  const std::string stopped = "The program " + process.describe() + '.';
+  switch (process.end) {
+    case End::kMemory:
+      return Failure{"memory-limit", stopped};
+    case End::kTasks:
+      return Failure{"process-limit", stopped};
+    case End::kDisk:
+      return Failure{"disk-limit", stopped};
+    case End::kTime:
       return Failure{"timeout",
-                     format("The program was still running after %g s.", request.timeoutSeconds),
+                     format("The program was still running after %g s.", request.limits.seconds),
                      "Look for a loop that never ends, a barrier that some threads skip, or a "
                      "message that no rank sends."};
-    case Ending::kFlooded:
+    case End::kOutput:
       return Failure{"output-flood",
-                     format("The program printed more than %zu MiB.", request.outputLimit >> 20),
+                     format("The program printed more than %zu MiB.",
+                            static_cast<size_t>(request.limits.outputBytes >> 20)),
                      "Print from one thread only, and not in an endless loop."};
-    case Ending::kSignalled:
+    case End::kSignalled:
       return crash(process.code);
-    case Ending::kExited:
+    case End::kExited:
       break;
   }
   return exitFault(process);

@@ -4,13 +4,13 @@
 #include <optional>
 
 #include "checkers/exchange.h"
-#include "checkers/process.h"
 #include "checkers/result.h"
+#include "support/process.h"
 
 namespace checkers {
 
 // Why the program did not end well.
-std::optional<Failure> endingFault(const ProcessRequest& request, const ProcessResult& process,
+std::optional<Failure> endingFault(const hiplab::Process& request, const hiplab::Outcome& process,
                                    const Report& report);
 
 // Why right numbers are not to be believed. `backend` may be empty.

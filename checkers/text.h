@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "support/text.h"
+
 namespace checkers {
 
 // Formats as printf does.
@@ -12,7 +14,6 @@ namespace checkers {
 // The non-empty pieces between separators.
 std::vector<std::string> split(std::string_view text, char separator);
 
-// Valid UTF-8 without control characters but for newline and tab; other bytes become '?'.
-std::string printable(std::string_view text);
+using hiplab::printable;
 
 }  // namespace checkers

@@ -37,8 +37,7 @@ file(GLOB sources CONFIGURE_DEPENDS source/*.cpp dialect/*.cpp translate/*.cpp r
 hiplab_add_library(hipify ${sources} mappings/mapping.cpp mappings/declarations.cpp
   "${generated}/hipify/mappings/tables.inc" $<TARGET_OBJECTS:hipify_ast>)
 target_include_directories(hipify PRIVATE "${generated}")
-find_package(Threads REQUIRED)
-target_link_libraries(hipify PUBLIC hipify_tokens Threads::Threads PRIVATE clangTooling)
+target_link_libraries(hipify PUBLIC hipify_tokens hiplab_support PRIVATE clangTooling)
 add_library(hipify::hipify ALIAS hipify)
 
 # Clang's headers take most of the time of these sources, so they are compiled once.
@@ -47,6 +46,8 @@ add_library(hipify_ast OBJECT ${sources})
 hiplab_configure_target(hipify_ast)
 target_include_directories(hipify_ast PRIVATE "${generated}")
 target_link_libraries(hipify_ast PRIVATE hipify_tokens)
+set_source_files_properties(rules/ast/shared_memory.cpp PROPERTIES
+  INCLUDE_DIRECTORIES "${hiplab_devices_include}")
 target_precompile_headers(hipify_ast PRIVATE <clang/AST/ASTContext.h> <clang/AST/Attr.h>
   <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h> <clang/AST/TypeLoc.h>)
 if(NOT LLVM_ENABLE_RTTI)

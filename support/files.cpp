@@ -148,8 +148,8 @@ void writeFile(const std::string& path, std::string_view contents, bool executab
   static std::atomic<unsigned> serial;
   const std::string folder = parentPath(path);
   makeFolders(folder);
-  const std::string draft =
-      joinPath(folder, concat(".draft-", digest(concat(path, ::getpid(), '-', serial++))));
+  const std::string draft = joinPath(
+      folder, concat(".draft-", std::hash<std::string>()(path), '-', ::getpid(), '-', serial++));
   ::unlink(draft.c_str());
   const int descriptor =
       ::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, executable ? 0777 : 0666);

@@ -24,6 +24,7 @@ namespace hiplab {
 namespace {
 
 constexpr int kCannotStart = 127;
+constexpr double kGraceSeconds = 1;
 constexpr double kSecondsBetweenInspections = 0.1;
 
 std::atomic<bool> interrupted;
@@ -131,6 +132,16 @@ int waitFor(pid_t child) {
   return status;
 }
 
+/// A launcher such as mpirun or srun needs a moment to stop its ranks.
+void stop(pid_t child, bool gently) {
+  const ProcessTree tree(child);
+  if (gently) ::kill(-child, SIGTERM);
+  const double deadline = monotonicSeconds() + (gently ? kGraceSeconds : 0);
+  while (!hasEnded(child) && monotonicSeconds() < deadline) ::poll(nullptr, 0, 5);
+  ProcessTree(child).kill();
+  tree.kill();
+}
+
 Outcome::End inspect(pid_t child, const Limits& limits) {
   if (limits.memoryBytes != 0 || limits.tasks != 0) {
     const ProcessTree tree(child);
@@ -197,7 +208,7 @@ Outcome run(const Process& process) {
       ::poll(pipes.data(), pipes.size(), out.reader() < 0 && err.reader() < 0 ? 2 : 50);
     }
   }
-  if (outcome.hitLimit() || interrupted) ProcessTree(child).kill();
+  if (outcome.hitLimit() || interrupted) stop(child, outcome.end == Outcome::End::kTime);
   ::kill(-child, SIGKILL);
   const int status = waitFor(child);
   if (interrupted) throw Interrupted();

@@ -1,44 +1,60 @@
 #include "support/text.h"
 
-#include <llvm/ADT/ArrayRef.h>
-#include <llvm/ADT/SmallString.h>
-#include <llvm/ADT/StringRef.h>
-#include <llvm/Support/ConvertUTF.h>
-#include <llvm/Support/MD5.h>
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdio>
+#include <locale>
+#include <numeric>
 
 namespace hiplab {
 namespace {
 
 constexpr std::size_t kLongestShownLine = 300;
 
-void appendWindows1252(std::string& text, unsigned char byte) {
-  static constexpr std::u16string_view kFrom0x80 = u"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-  std::array<char, UNI_MAX_UTF8_BYTES_PER_CODE_POINT> encoded{};
-  char* end = encoded.data();
-  llvm::ConvertCodePointToUTF8(byte < 0xa0 ? kFrom0x80[byte - 0x80] : byte, end);
-  text.append(encoded.data(), end);
+constexpr std::string_view kSpace = " \t\n\v\f\r";
+
+std::string_view trimEnd(std::string_view text, std::string_view characters) {
+  return text.substr(0, text.find_last_not_of(characters) + 1);
 }
 
-std::string repairUtf8(std::string_view bytes) {
-  std::string text;
-  const auto* next = reinterpret_cast<const llvm::UTF8*>(bytes.data());
-  const auto* end = next + bytes.size();
-  while (next < end) {
-    if (llvm::isLegalUTF8Sequence(next, end)) {
-      const unsigned length = llvm::getNumBytesForUTF8(*next);
-      text.append(next, next + length);
-      next += length;
-    } else {
-      appendWindows1252(text, *next++);
+std::size_t editDistance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
     }
   }
-  return text;
+  return row.back();
+}
+
+struct Character {
+  char32_t code = 0;
+  std::size_t bytes = 0;  ///< 0 if the text does not begin with UTF-8.
+};
+
+Character firstCharacter(std::string_view text) {
+  static const auto& decoder =
+      std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  const auto* begin = reinterpret_cast<const char8_t*>(text.data());
+  const char8_t* next = begin;
+  char32_t code = 0;
+  char32_t* written = nullptr;
+  std::mbstate_t state{};
+  decoder.in(state, begin, begin + text.size(), next, &code, &code + 1, written);
+  const bool isSurrogate = code >= 0xd800 && code <= 0xdfff;
+  return {code, isSurrogate ? 0 : static_cast<std::size_t>(next - begin)};
+}
+
+// Terminals obey U+0080 to U+009F too, and XML forbids U+FFFE and U+FFFF.
+bool isPrintable(char32_t code) {
+  const bool isControl = code < ' ' || (code >= 0x7f && code < 0xa0);
+  return code == '\n' || code == '\t' || (!isControl && code != 0xfffe && code != 0xffff);
 }
 
 }  // namespace
@@ -46,20 +62,25 @@ std::string repairUtf8(std::string_view bytes) {
 std::string formatNumber(double value, int decimals) {
   std::array<char, 400> buffer{};
   std::snprintf(buffer.data(), buffer.size(), "%.*f", decimals, value);
-  const llvm::StringRef text = buffer.data();
-  return (text.contains('.') ? text.rtrim('0').rtrim('.') : text).str();
+  const std::string_view text = buffer.data();
+  return std::string(contains(text, ".") ? trimEnd(trimEnd(text, "0"), ".") : text);
 }
 
-std::string_view trim(std::string_view text) { return llvm::StringRef(text).trim(); }
+std::string_view trim(std::string_view text) {
+  return trimEnd(text.substr(std::min(text.find_first_not_of(kSpace), text.size())), kSpace);
+}
 
-std::string lowerCase(std::string_view text) { return llvm::StringRef(text).lower(); }
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = std::tolower(c, std::locale::classic());
+  return lower;
+}
 
 Strings split(std::string_view text, char separator) {
   Strings parts;
   while (!text.empty()) {
-    const auto [first, rest] = llvm::StringRef(text).split(separator);
-    parts.push_back(first.str());
-    text = rest;
+    parts.emplace_back(text.substr(0, text.find(separator)));
+    text.remove_prefix(std::min(parts.back().size() + 1, text.size()));
   }
   return parts;
 }
@@ -114,14 +135,15 @@ std::string indent(std::string_view text, std::size_t spaces) {
 
 std::string excerpt(std::string_view text, std::size_t maxLines) {
   Strings shown;
-  llvm::StringRef rest = llvm::StringRef(text).rtrim();
+  std::string_view rest = trimEnd(text, kSpace);
   while (!rest.empty() && shown.size() < maxLines) {
-    const auto [line, others] = rest.split('\n');
-    shown.push_back(printable(line.take_front(kLongestShownLine)));
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    shown.push_back(printable(line.substr(0, kLongestShownLine)));
     if (line.size() > kLongestShownLine) shown.back() += " ...";
-    rest = others;
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
   }
-  if (!rest.empty()) shown.push_back(concat("(", counted(rest.count('\n') + 1, "more line"), ")"));
+  if (!rest.empty())
+    shown.push_back(concat("(", counted(std::ranges::count(rest, '\n') + 1, "more line"), ")"));
   return join(shown, "\n");
 }
 
@@ -138,9 +160,9 @@ std::optional<double> parseNumber(std::string_view text) {
 
 std::string suggestion(std::string_view word, const Strings& candidates) {
   std::string best;
-  unsigned bestDistance = 3;
+  std::size_t bestDistance = 3;
   for (const std::string& candidate : candidates) {
-    const unsigned distance = llvm::StringRef(word).edit_distance_insensitive(candidate);
+    const std::size_t distance = editDistance(lowerCase(word), lowerCase(candidate));
     if (distance < bestDistance && distance < word.size()) {
       best = candidate;
       bestDistance = distance;
@@ -149,40 +171,19 @@ std::string suggestion(std::string_view word, const Strings& candidates) {
   return best.empty() ? "" : concat("; did you mean '", best, "'?");
 }
 
-std::string digest(std::string_view bytes) {
-  llvm::MD5 hash;
-  hash.update(llvm::StringRef(bytes));
-  return hash.final().digest().str().str();
-}
-
-std::string toUtf8(std::string_view bytes) {
-  const llvm::ArrayRef<char> array(bytes.data(), bytes.size());
-  std::string text;
-  if (llvm::hasUTF16ByteOrderMark(array) && llvm::convertUTF16ToUTF8String(array, text)) {
-    return text;
-  }
-  return repairUtf8(bytes.substr(bytes.starts_with("\xef\xbb\xbf") ? 3 : 0));
-}
-
-std::string toPlainText(std::string_view bytes) {
-  return replaceAll(replaceAll(toUtf8(bytes), "\r\n", "\n"), "\r", "\n");
-}
-
 std::string printable(std::string_view bytes) {
-  const std::string text = repairUtf8(bytes);
   std::string result;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const std::string_view rest = std::string_view(text).substr(i);
-    const auto byte = static_cast<unsigned char>(text[i]);
-    if (rest.starts_with("\x1b[")) {
-      i = std::min(text.find_first_not_of("0123456789;?", i + 2), text.size());
-    } else if (byte == 0xc2 && static_cast<unsigned char>(rest[1]) < 0xa0) {
-      i += 1;  // Terminals obey U+0080 to U+009F too.
-    } else if (rest.starts_with("\xef\xbf\xbe") || rest.starts_with("\xef\xbf\xbf")) {
-      i += 2;  // XML forbids U+FFFE and U+FFFF.
-    } else if ((byte >= ' ' && byte != 0x7f) || byte == '\n' || byte == '\t') {
-      result += text[i];
+  while (!bytes.empty()) {
+    auto [code, length] = firstCharacter(bytes);
+    if (bytes.starts_with("\x1b[")) {
+      length = std::min(bytes.find_first_not_of("0123456789;?", 2), bytes.size() - 1) + 1;
+    } else if (length == 0) {
+      result += '?';
+      length = 1;
+    } else if (isPrintable(code)) {
+      result += bytes.substr(0, length);
     }
+    bytes.remove_prefix(length);
   }
   return result;
 }

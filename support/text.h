@@ -59,14 +59,9 @@ std::string counted(std::size_t count, std::string_view noun);
 std::optional<double> parseNumber(std::string_view text);
 /// "; did you mean X?" where a candidate is close to `word`, else nothing.
 std::string suggestion(std::string_view word, const Strings& candidates);
-/// 32 hexadecimal digits that tell contents apart.
-std::string digest(std::string_view bytes);
 
-/// UTF-8 without a byte order mark, from UTF-8, UTF-16 or Windows-1252.
-std::string toUtf8(std::string_view bytes);
-/// As `toUtf8`, with LF line endings.
-std::string toPlainText(std::string_view bytes);
-/// Valid UTF-8 without terminal escapes or control characters other than LF and tab.
+/// Valid UTF-8 without terminal escapes or control characters other than LF and tab. Each byte that
+/// is not UTF-8 becomes a question mark.
 std::string printable(std::string_view bytes);
 /// Text for an element or a quoted attribute of HTML or XML.
 std::string escapeMarkup(std::string_view text);

@@ -1,7 +1,8 @@
 # hiplab waits for compilers and checkers; optimising it harder only lengthens the build.
 string(REPLACE "-O3" "-O1" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-hiplab_add_library(hiplab_formats support/console.cpp support/csv.cpp support/json.cpp)
+hiplab_add_library(hiplab_formats support/console.cpp support/csv.cpp support/documents.cpp
+  support/json.cpp)
 target_link_libraries(hiplab_formats PUBLIC hiplab_support hiplab_llvm)
 
 hiplab_add_library(hiplab_workshop
@@ -10,7 +11,7 @@ hiplab_add_library(hiplab_workshop
   check/backend.cpp check/build.cpp check/check.cpp check/results.cpp check/sandbox.cpp
   check/source_rules.cpp check/speed.cpp check/traffic.cpp check/trial.cpp check/verdict.cpp
   commands/command.cpp commands/session.cpp)
-target_link_libraries(hiplab_workshop PUBLIC hiplab_formats PRIVATE hipify_tokens)
+target_link_libraries(hiplab_workshop PUBLIC hiplab_devices hiplab_formats hiplab_checkers PRIVATE hipify_tokens)
 set_source_files_properties(course/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS HIPLAB_VERSION="${PROJECT_VERSION}")
 

@@ -6,6 +6,7 @@
 
 #include "hipify/source/failure.h"
 #include "hipify/translate/rule.h"
+#include "support/options.h"
 
 namespace hipify {
 namespace {
@@ -63,12 +64,6 @@ void setRocmVersion(Settings& s, Text version) {
   }
   s.options.forOldRocm = std::pair(major, minor) < std::pair(6U, 4U);
   s.options.forRocm7 = major >= 7;
-}
-
-void setWarpSize(Settings& s, Text size) {
-  if (size != "32" && size != "native")
-    refuse(quote(size) + " is no warp size", "write 32 or native");
-  s.options.nativeWarpSize = size == "native";
 }
 
 void setThreads(Settings& s, Text count) {
@@ -144,7 +139,7 @@ constexpr std::array kFlags{
          [](Settings& s, Text) { s.options.fix = true; }},
     Flag{"no-repair", "", "warn of hazards instead of repairing them",
          [](Settings& s, Text) { s.options.repair = false; }},
-    Flag{"warp-size", "32|native", "keep warps of 32 lanes (default), or use the whole wavefront", setWarpSize},
+    Flag{"warp-size", "32|native", "keep warps of 32 lanes (default), or use the whole wavefront", [](Settings& s, Text v) { s.options.nativeWarpSize = v == "native"; }},
     Flag{"offload-arch", "LIST", "the GPUs to port to (default: gfx90a)", addTargets},
     Flag{"rocm-version", "X.Y", "the oldest ROCm to port to (default: 6.4)", setRocmVersion},
     Flag{"", "", "Reports (on stderr unless a file is named)"},
@@ -179,19 +174,20 @@ constexpr std::array kFlags{
     Flag{"clang-resource-directory", "DIR"}};
 // clang-format on
 
-const Flag* findFlag(std::string_view name) {
-  const auto* flag = std::ranges::find(kFlags, name, &Flag::name);
-  return name.empty() || flag == kFlags.end() ? nullptr : flag;
-}
-
-[[noreturn]] void refuseUnknown(Text argument, Text name) {
-  const auto distance = [&](const Flag& flag) {
-    return flag.name.size() < 2 ? ~0U : name.edit_distance(flag.name);
-  };
-  const Flag& nearest = *std::ranges::min_element(kFlags, {}, distance);
-  refuse("unknown option " + quote(argument), distance(nearest) <= 3
-                                                  ? concat("did you mean --", nearest.name, "?")
-                                                  : "see hipify-cpp --help");
+hiplab::CommandLine takeApart(std::span<const char* const> arguments) try {
+  std::vector<hiplab::Option> options;
+  for (const Flag& flag : kFlags) {
+    // As for a compiler, the value may follow these at once.
+    const char letter = isOneOf(flag.name, {"I", "D", "j"}) ? flag.name[0] : '\0';
+    if (!flag.name.empty()) options.push_back({flag.name, flag.value, flag.help, letter});
+  }
+  return {"hipify-cpp",
+          options,
+          {arguments.begin(), arguments.end()},
+          hiplab::CommandLine::Dashes::oneOrTwo};
+} catch (const hiplab::Error& error) {
+  const auto [cause, remedy] = Text(error.what()).split("; ");
+  refuse(cause.str(), remedy.empty() ? "see hipify-cpp --help" : remedy.str());
 }
 
 void checkConsistent(const Settings& s) {
@@ -213,30 +209,15 @@ void checkConsistent(const Settings& s) {
 Settings parseCommandLine(std::span<const char* const> arguments) {
   Settings settings;
   const std::vector<std::string> usualTargets = std::exchange(settings.options.targets, {});
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    const Text argument = arguments[i];
-    if (argument == "--") {
-      settings.toolchain.flags.insert(settings.toolchain.flags.end(), arguments.begin() + i + 1,
-                                      arguments.end());
-      break;
-    }
-    if (!argument.starts_with("-") || argument == "-") {
-      settings.selection.paths.push_back(argument.str());
-      continue;
-    }
-    const Text bare = argument.drop_front(argument.starts_with("--") ? 2 : 1);
-    auto [name, value] = bare.split('=');
-    const bool isJoined = !findFlag(name) && bare.find_first_of("IDj") == 0;
-    if (isJoined) std::tie(name, value) = std::pair(bare.take_front(), bare.drop_front());
-    const Flag* flag = findFlag(name);
-    if (!flag) refuseUnknown(argument, name);
-    if (flag->value.empty() && name != bare) refuse(quote(argument) + " takes no value");
-    if (!flag->value.empty() && name == bare && i + 1 < arguments.size()) value = arguments[++i];
-    if (!flag->value.empty() && value.empty())
-      refuse(concat(quote(argument), " needs a value"),
-             concat("write -", flag->name, " ", flag->value));
-    flag->apply(settings, value);
+  const hiplab::CommandLine line = takeApart(arguments);
+  for (const auto& [name, value] : line.given()) {
+    const Flag& flag = *std::ranges::find(kFlags, name, &Flag::name);
+    if (!flag.value.empty() && value.empty())
+      refuse(concat("--", name, " needs a value: ", flag.value));
+    flag.apply(settings, value);
   }
+  settings.selection.paths = line.operands();
+  llvm::append_range(settings.toolchain.flags, line.rest());
   if (settings.options.targets.empty()) settings.options.targets = usualTargets;
   if (settings.outputFile == "-") settings.outputFile.clear();
   settings.selection.followLinks = !settings.inPlace;

@@ -12,29 +12,13 @@
 
 #include "hipify/project/files.h"
 #include "hipify/source/failure.h"
+#include "support/files.h"
+#include "support/process.h"
 
 namespace hipify {
 namespace {
 
 constexpr unsigned kTimeLimitSeconds = 1800;
-
-class ScratchFolder {
- public:
-  ScratchFolder() {
-    llvm::SmallString<128> folder;
-    if (const std::error_code error =
-            llvm::sys::fs::createUniqueDirectory("hipify-verify", folder)) {
-      throw Failure("--verify", "cannot make a temporary folder: " + error.message(),
-                    "set TMPDIR to one that you can write to");
-    }
-    path = folder.str();
-  }
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() { std::ignore = llvm::sys::fs::remove_directories(path); }
-
-  std::string path;
-};
 
 // The compiler reads the translations under the originals' names, so includes resolve as before.
 std::string writeOverlay(const Overlay& overlay, const std::string& folder) {
@@ -122,35 +106,32 @@ class ErrorReader {
 
 std::vector<CompileError> verify(const std::string& realPath, const Overlay& overlay,
                                  std::vector<std::string> command, std::vector<std::string> flags,
-                                 const std::vector<std::string>& targets) {
-  const ScratchFolder scratch;
+                                 const std::vector<std::string>& targets) try {
+  const hiplab::TemporaryFolder scratch;
   flags.insert(flags.end(),
-               {"-ivfsoverlay", writeOverlay(overlay, scratch.path), "-w", "-fno-color-diagnostics",
-                "-fno-caret-diagnostics", "-x", "hip", realPath});
+               {"-ivfsoverlay", writeOverlay(overlay, scratch.path()), "-w",
+                "-fno-color-diagnostics", "-fno-caret-diagnostics", "-x", "hip", realPath});
   for (const std::string& target : targets) command.push_back("--offload-arch=" + target);
-  command.insert(command.end(), {"-O1", "-c", "-o", scratch.path + "/object.o",
-                                 writeArguments(flags, scratch.path)});
+  command.insert(command.end(), {"-O1", "-c", "-o", scratch.path() + "/object.o",
+                                 writeArguments(flags, scratch.path())});
 
-  const std::string log = scratch.path + "/log";
-  const std::array<std::optional<llvm::StringRef>, 3> streams{"", log, log};
-  std::string trouble;
-  const int status = llvm::sys::ExecuteAndWait(
-      command[0], std::vector<llvm::StringRef>(command.begin(), command.end()), std::nullopt,
-      streams, kTimeLimitSeconds, 0, &trouble);
-  if (status == 0) return {};
+  const hiplab::Outcome outcome = hiplab::run(
+      {.command = command, .limits = {.seconds = kTimeLimitSeconds}, .mergeErrors = true});
+  if (outcome.ok()) return {};
 
   ErrorReader reader(realPath, overlay);
-  const auto output = llvm::MemoryBuffer::getFile(log);
-  const llvm::StringRef text = output ? (*output)->getBuffer() : "";
+  const llvm::StringRef text = outcome.out;
   for (const llvm::StringRef line : llvm::split(text, '\n')) reader.read(line);
   reader.flush();
   if (reader.errors.empty()) {
     throw Failure(realPath,
-                  concat(command[0], " failed with no error of the source's: ", trouble,
-                         text.trim().take_back(400).str()),
+                  concat(command[0], " ", outcome.describe(),
+                         " with no error of the source's: ", text.trim().take_back(400).str()),
                   "name a working HIP compiler with --hip-compiler");
   }
   return std::move(reader.errors);
+} catch (const hiplab::Error& error) {
+  throw Failure("--verify", error.what(), "check TMPDIR, and your limit on processes");
 }
 
 }  // namespace hipify

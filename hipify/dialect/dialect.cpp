@@ -78,6 +78,35 @@ std::string hipSharerOfHeader(const Unit& unit, Includers& includers) {
   return mayLeadToHip(sharers, includers) ? hipIncluder(sharers, unit.headers(), includers) : "";
 }
 
+// `#ifdef __CUDACC__` around macros that the header's HIP part does not define.
+bool onlyDefinesOwnMacros(const Source& source, Index leftover) {
+  const Tokens& tokens = source.tokens();
+  const std::optional<Branch> branch = source.branchAt(leftover);
+  if (!branch || branch->conditional->branches.size() != 1 ||
+      !mentions(tokens, branch->directive(), {"__CUDACC__"}) ||
+      contains(tokens[branch->directive()], "HIP"))
+    return false;
+  for (Index i = branch->directive().end; i < branch->conditional->end;
+       i = tokens.directiveAt(i).end) {
+    const std::optional<Macro> macro = macroOf(tokens, tokens.directiveAt(i));
+    if (!macro || source.macrosNamed(tokens[macro->name]).size() != 1) return false;
+  }
+  return true;
+}
+
+// A header for both dialects, whose CUDA includers would lose their macros once they are HIP.
+bool mustServeTranslations(const Unit& unit, const Evidence& evidence, Includers& includers) {
+  const auto isForIncluders = [&](Index i) { return onlyDefinesOwnMacros(unit.main(), i); };
+  llvm::SmallString<256> realPath;
+  if (evidence.leftovers.empty() || !std::ranges::all_of(evidence.leftovers, isForIncluders) ||
+      llvm::sys::fs::real_path(unit.main().path(), realPath))
+    return false;
+  return std::ranges::any_of(includers.of(realPath.str().str()), [&](const Includer& includer) {
+    const Source* source = unit.headers().read(includer.realPath);
+    return source && (evidenceOf(*source).isCuda || evidenceOf(*source).isMarked);
+  });
+}
+
 }  // namespace
 
 Dialect dialectOf(const Unit& unit, Includers& includers) {
@@ -85,6 +114,10 @@ Dialect dialectOf(const Unit& unit, Includers& includers) {
   using Basis = Dialect::Basis;
   const std::string& path = unit.main().path();
   Evidence evidence = evidenceOf(unit);
+  if (!evidence.isCuda && mustServeTranslations(unit, evidence, includers)) {
+    evidence.isCuda = true;
+    evidence.leftovers.clear();
+  }
   if (evidence.isCuda) return {cuda, Basis::ownText, {}, std::move(evidence)};
   if (evidence.isHip || (evidence.hasGpuCode && path.ends_with(".hip")))
     return {hip, Basis::ownText, {}, std::move(evidence)};

@@ -1,20 +1,13 @@
 #include "hipify/report/text.h"
 
 #include <llvm/ADT/StringExtras.h>
-#include <llvm/Support/ConvertUTF.h>
+#include <llvm/Support/JSON.h>
 #include <llvm/Support/raw_ostream.h>
 
 namespace hipify {
 
 std::string asUtf8(std::string_view text) {
-  const auto* begin = reinterpret_cast<const llvm::UTF8*>(text.data());
-  if (llvm::isLegalUTF8String(&begin, begin + text.size())) return std::string(text);
-  std::string result;
-  for (const unsigned char c : text) {
-    if (c >= 0x80) result += static_cast<char>(0xc0 | c >> 6);
-    result += static_cast<char>(c >= 0x80 ? 0x80 | (c & 0x3f) : c);
-  }
-  return result;
+  return llvm::json::isUTF8(text) ? std::string(text) : llvm::json::fixUTF8(text);
 }
 
 std::string forTerminal(std::string_view text) {

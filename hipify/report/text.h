@@ -6,7 +6,7 @@
 // A user's text, made safe for each place that it is shown in.
 namespace hipify {
 
-/// Valid UTF-8: text that is not is read as Latin-1.
+/// Valid UTF-8: each byte that is not becomes the replacement character.
 std::string asUtf8(std::string_view text);
 /// With a `?` for each control character but the tab, so that it cannot steer a terminal.
 std::string forTerminal(std::string_view text);

@@ -44,6 +44,18 @@ void checkTwinBranches(const File& file, Findings& found) {
   }
 }
 
+// A header that has a port of its own stays as it is, and its switch must then be on.
+void checkSwitch(const File& file, Findings& found) {
+  if (!file.isCuda() || !isCompiledPath(file.source.path()) || file.source.includes().empty() ||
+      file.options.environment.definedValues.contains("USE_ROCM") ||
+      !file.unit.mentions({"USE_ROCM"}))
+    return;
+  found.warn({Range::of(file.source.includes().front().pathToken()),
+              "this file or one of its headers has HIP code of its own behind USE_ROCM, and its "
+              "CUDA branches are left as they are",
+              "build with -DUSE_ROCM, and give that flag to hipify-cpp too"});
+}
+
 Findings check(const File& file, Sites /*sites*/) {
   using Basis = Dialect::Basis;
   const Dialect& dialect = file.dialect;
@@ -54,6 +66,7 @@ Findings check(const File& file, Sites /*sites*/) {
                        " is CUDA's, but this code is HIP already, so it is left as it is"),
                 "if an AMD build compiles this branch, port it by hand"});
   }
+  checkSwitch(file, found);
   const bool mayUseWidth = contains(file.source.text(), "__shfl") ||
                            file.source.mentions("warpSize") || file.source.mentions("__ballot") ||
                            file.source.mentions("__ballot_sync");

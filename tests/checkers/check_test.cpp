@@ -5,7 +5,6 @@
 
 #include <stdexcept>
 
-#include "checkers/process.h"
 #include "checkers/text.h"
 
 namespace checkers {
@@ -129,18 +128,18 @@ TEST(Check, RefusesABadRequest) {
 }
 
 TEST(Process, EndsWhatAProgramLeavesRunning) {
-  const ProcessResult result = runProcess({.command = {"sh", "-c", "sleep 600 & printf $!"}});
-  EXPECT_EQ(result.ending, Ending::kExited);
+  const hiplab::Outcome result = hiplab::run({.command = {"sh", "-c", "sleep 600 & printf $!"}});
+  EXPECT_TRUE(result.ok());
   // Until its new parent reaps it, a killed process stays as a zombie.
   const std::string gone = "while grep -qs '^State:.[^Z]' /proc/$0/status; do sleep 0.01; done";
-  EXPECT_EQ(runProcess({.command = {"sh", "-c", gone, result.output}}).ending, Ending::kExited);
+  EXPECT_TRUE(hiplab::run({.command = {"sh", "-c", gone, result.out}}).ok());
 }
 
 TEST(Process, SetsTheEnvironmentAndFolder) {
-  const ProcessResult result = runProcess({.command = {"sh", "-c", "echo $HOME $PWD >&2"},
-                                           .environment = {"HOME=a", "HOME=b"},
-                                           .directory = "/"});
-  EXPECT_EQ(result.output, "b /\n");
+  const hiplab::Outcome result = hiplab::run({.command = {"sh", "-c", "echo $HOME $PWD >&2"},
+                                              .folder = "/",
+                                              .environment = {{"HOME", "b"}}});
+  EXPECT_EQ(result.err, "b /\n");
 }
 
 TEST(Result, KeepsItsJsonFormat) {

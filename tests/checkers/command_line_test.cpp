@@ -16,7 +16,7 @@ TEST(CommandLine, LeavesWhatFollowsTheDashesToTheProgram) {
   EXPECT_EQ(line.request.kernel, "saxpy");
   EXPECT_EQ(line.request.seed, 4U);
   EXPECT_EQ(line.request.size, Size::kLarge);
-  EXPECT_EQ(line.request.environment, split("A=b=c", ' '));
+  EXPECT_EQ(line.request.environment, (hiplab::Environment{{"A", "b=c"}}));
   EXPECT_EQ(line.request.command, split("./a --seed 9", ' '));
 }
 
@@ -37,16 +37,17 @@ TEST(CommandLine, QuotesTheRepeatCommandForAShell) {
 
 TEST(CommandLine, ShowsOnlyTheGpusThatCTestHandsOut) {
   for (const char* name : {"HIP_VISIBLE_DEVICES", "CTEST_RESOURCE_GROUP_0_GPUS"}) unsetenv(name);
-  EXPECT_EQ(visibleDevicesForCTest("amd"), "");
+  EXPECT_TRUE(visibleDevicesForCTest("amd").empty());
   setenv("CTEST_RESOURCE_GROUP_0_GPUS", "id:1,slots:1", 1);
-  EXPECT_EQ(visibleDevicesForCTest("amd"), "HIP_VISIBLE_DEVICES=1");
+  EXPECT_EQ(visibleDevicesForCTest("amd"), (hiplab::Environment{{"HIP_VISIBLE_DEVICES", "1"}}));
   setenv("CTEST_RESOURCE_GROUP_1_GPUS", "id:0,slots:1", 1);
   setenv("CUDA_VISIBLE_DEVICES", "4,6", 1);
-  EXPECT_EQ(visibleDevicesForCTest("nvidia"), "CUDA_VISIBLE_DEVICES=6,4");
+  EXPECT_EQ(visibleDevicesForCTest("nvidia"),
+            (hiplab::Environment{{"CUDA_VISIBLE_DEVICES", "6,4"}}));
   setenv("CUDA_VISIBLE_DEVICES", "4", 1);
-  EXPECT_EQ(visibleDevicesForCTest("nvidia"), "CUDA_VISIBLE_DEVICES=4");
+  EXPECT_EQ(visibleDevicesForCTest("nvidia"), (hiplab::Environment{{"CUDA_VISIBLE_DEVICES", "4"}}));
   setenv("CUDA_VISIBLE_DEVICES", "", 1);
-  EXPECT_EQ(visibleDevicesForCTest("nvidia"), "");
+  EXPECT_TRUE(visibleDevicesForCTest("nvidia").empty());
 }
 
 }  // namespace

@@ -233,6 +233,13 @@ class Projects(Case):
         self.hipify("--check", ".")
         self.hipify("--check", "warp.cuh")
 
+    def test_a_header_for_both_dialects_keeps_serving_its_cuda_includer(self):
+        cuda = "#ifdef __CUDACC__\n#define CUDA_FREE(p) cudaFree(p)\n#endif\n"
+        self.write("both.h", cuda + "#ifdef __HIPCC__\n#define HIP_FREE(p) hipFree(p)\n#endif\n")
+        self.hipify("--check", "both.h")
+        self.write("main.cu", '#include "both.h"\n' + CUDA)
+        self.assertIn("__HIPCC__\n#define CUDA_FREE(p) hipFree(p)", self.hipify("both.h").stdout)
+
     def test_a_hand_edit_in_the_output_is_never_lost(self):
         self.write("in/a.cu", CUDA)
         self.write("in/b.cu", CUDA)

@@ -233,6 +233,15 @@ TEST(Merge, OrderDoesNotMatterAndAClashIsReported) {
   }
 }
 
+TEST(DoNoHarm, AProgramsOwnSwitchIsNamed) {
+  const std::string text =
+      "#include <cuda.h>\n#ifdef USE_ROCM\n#define FREE hipFree\n#else\n#define FREE "
+      "cudaFree\n#endif\n";
+  EXPECT_THAT(warningsOf(text, {}), ::testing::ElementsAre("1 mixed-dialect"));
+  EXPECT_THAT(warningsOf(text, {.environment = {.definedValues = {{"USE_ROCM", 1}}}}),
+              ::testing::IsEmpty());
+}
+
 TEST(DoNoHarm, HipAndPlainCodeStayAsTheyAre) {
   for (const auto& [path, text] : std::vector<Example>{
            {"a.cu",

@@ -5,6 +5,7 @@
 
 #include "workshop/grade/intake.h"
 #include "workshop/grade/reports/reports.h"
+#include "workshop/support/documents.h"
 
 namespace hiplab {
 namespace {

@@ -1,8 +1,5 @@
 #include "workshop/check/backend.h"
 
-#include <unistd.h>
-
-#include <algorithm>
 #include <cstdlib>
 
 #include "support/files.h"
@@ -19,12 +16,13 @@ Strings commandFrom(const char* variable) {
   return words;
 }
 
-/// What a tool prints, or nothing if it is missing or fails.
-Strings outputOf(const Strings& command) {
-  if (findProgram(command[0]).empty()) return {};
-  const Outcome outcome = run({.command = command, .limits = {.seconds = 20}});
-  return outcome.ok() ? lines(printable(outcome.out)) : Strings();
+const devices::Vendor& vendorOf(const std::string& kind) {
+  return kind == "amd" ? devices::kAmd : devices::kNvidia;
 }
+
+constexpr const char* kFindGpusScript =
+#include "support/find_gpus.inc"
+    ;
 
 /// A scheduler hides every GPU from a job without one by setting such a variable to nothing.
 bool hidesAll(const char* variable) {
@@ -32,14 +30,31 @@ bool hidesAll(const char* variable) {
   return value != nullptr && contains({"", "-1", "NoDevFiles"}, value);
 }
 
-std::string findVendorTool(const std::string& kind, const std::string& name) {
-  const bool amd = kind == "amd";
+Strings visibleGpus(const std::string& kind) {
+  const bool hidden = kind == "amd"
+                          ? hidesAll("ROCR_VISIBLE_DEVICES") || hidesAll("HIP_VISIBLE_DEVICES")
+                          : hidesAll("CUDA_VISIBLE_DEVICES");
+  if (hidden) return {};
+  const Outcome outcome = run({.command = {"/bin/sh", "-c", kFindGpusScript, "find-gpus", kind},
+                               .limits = {.seconds = 60}});
+  return lines(printable(outcome.out));
+}
+
+std::string findVendorTool(const devices::Vendor& vendor, const std::string& name) {
   std::string found = findProgram(name);
-  for (const std::string& home : {environmentVariable(amd ? "ROCM_PATH" : "CUDA_HOME"),
-                                  std::string(amd ? "/opt/rocm" : "/usr/local/cuda")}) {
+  for (const std::string& home :
+       {environmentVariable(vendor.homeVariable), std::string(vendor.home)}) {
     if (found.empty() && !home.empty()) found = findProgram(concat(home, "/bin/", name));
   }
   return found;
+}
+
+/// The device of the CPU back end with this name or architecture.
+const devices::Device& simulatedDevice(const std::string& name) {
+  for (const devices::Device& device : devices::kDevices) {
+    if (device.isSimulated() && (name == device.id || name == device.architecture)) return device;
+  }
+  throw Error("the CPU back end has no device '", name, "'; choose ", devices::simulatedIds());
 }
 
 Strings launcher() {
@@ -47,9 +62,8 @@ Strings launcher() {
   return chosen.empty() ? Strings{"mpirun", "-n", "{ranks}"} : chosen;
 }
 
-Backend gpuBackend(const std::string& kind, const std::string& architecture, const Strings& gpus) {
+Backend gpuBackend(const std::string& kind, const std::string& architecture) {
   Backend backend{kind, architecture, commandFrom("HIPLAB_COMPILER"), launcher()};
-  if (backend.architecture.empty() && !gpus.empty()) backend.architecture = gpus[0];
   if (backend.compiler.empty() && !findGpuCompiler(kind).empty()) {
     backend.compiler = {findGpuCompiler(kind)};
   }
@@ -59,12 +73,12 @@ Backend gpuBackend(const std::string& kind, const std::string& architecture, con
 Backend detectBackend(const std::string& architecture) {
   std::string reason = "no GPU was found";
   for (const std::string kind : {"amd", "nvidia"}) {
-    const Strings gpus = kind == "amd" ? amdGpus() : nvidiaGpus();
+    const Strings gpus = visibleGpus(kind);
     if (gpus.empty()) continue;
-    Backend backend = gpuBackend(kind, architecture, gpus);
+    Backend backend = gpuBackend(kind, architecture.empty() ? gpus[0] : architecture);
     backend.reason = concat(counted(gpus.size(), "GPU"), " found");
     if (!backend.compiler.empty()) return backend;
-    reason = concat("a GPU is here, but ", kind == "amd" ? "hipcc" : "nvcc", " is not on PATH");
+    reason = concat("a GPU is here, but ", vendorOf(kind).compiler, " is not on PATH");
   }
   Backend backend = cpuBackend(architecture);
   backend.reason = reason;
@@ -73,54 +87,29 @@ Backend detectBackend(const std::string& architecture) {
 
 }  // namespace
 
+const devices::Vendor& Backend::vendor() const { return vendorOf(kind); }
+
 std::string Backend::describe() const {
   return concat(kind, isCpu() ? ", as " : ", ", architecture);
 }
 
-Strings amdGpus() {
-  if (hidesAll("ROCR_VISIBLE_DEVICES") || hidesAll("HIP_VISIBLE_DEVICES")) return {};
-  Strings gpus;
-  for (const std::string& line : outputOf({"rocminfo"})) {
-    if (!trim(line).starts_with("Name:")) continue;
-    const std::string_view name = trim(trim(line).substr(5));
-    if (name.starts_with("gfx")) gpus.emplace_back(name);
-  }
-  for (const char* tool : {"amdgpu-arch", "rocm_agent_enumerator"}) {
-    if (!gpus.empty() || ::access("/dev/kfd", R_OK | W_OK) != 0) break;
-    gpus = outputOf({tool});
-    std::erase_if(gpus, [](const auto& gpu) { return !gpu.starts_with("gfx") || gpu == "gfx000"; });
-  }
-  return gpus;
-}
-
-Strings nvidiaGpus() {
-  if (hidesAll("CUDA_VISIBLE_DEVICES")) return {};
-  Strings gpus;
-  for (const std::string& line :
-       outputOf({"nvidia-smi", "--query-gpu=compute_cap", "--format=csv,noheader"})) {
-    if (parseNumber(trim(line))) gpus.push_back(replaceAll(concat("sm_", trim(line)), ".", ""));
-  }
-  return gpus;
-}
+Strings amdGpus() { return visibleGpus("amd"); }
+Strings nvidiaGpus() { return visibleGpus("nvidia"); }
 
 std::string findGpuCompiler(const std::string& kind) {
-  return findVendorTool(kind, kind == "amd" ? "hipcc" : "nvcc");
+  return findVendorTool(vendorOf(kind), vendorOf(kind).compiler);
 }
 
 std::string findDebugger(const Backend& backend) {
   if (backend.isCpu()) return findProgram("gdb");
-  return findVendorTool(backend.kind, backend.kind == "amd" ? "rocgdb" : "cuda-gdb");
+  return findVendorTool(backend.vendor(), backend.vendor().debugger);
 }
 
 Backend cpuBackend(const std::string& device) {
-  static const std::map<std::string, std::string> kProfiles{
-      {"", "mi250x"},     {"mi250x", "mi250x"}, {"gfx90a", "mi250x"}, {"mi50", "mi50"},
-      {"gfx906", "mi50"}, {"a100", "a100"},     {"sm_80", "a100"}};
-  const std::string wanted = device.empty() ? environmentVariable("HIP_CPU_DEVICE") : device;
-  if (!kProfiles.contains(wanted)) {
-    throw Error("the CPU back end has no device '", wanted, "'; choose mi50, mi250x or a100");
-  }
-  Backend backend{.kind = "cpu", .architecture = kProfiles.at(wanted), .launcher = launcher()};
+  std::string wanted = device.empty() ? environmentVariable("HIP_CPU_DEVICE") : device;
+  if (wanted.empty()) wanted = devices::kDefaultDevice;
+  Backend backend{
+      .kind = "cpu", .architecture = simulatedDevice(wanted).id, .launcher = launcher()};
   if (const std::string path = findTool("hipcc-cpu"); !path.empty()) backend.compiler = {path};
   return backend;
 }
@@ -137,14 +126,15 @@ Backend chooseBackend(std::string kind, std::string architecture) {
   if (!contains({"cpu", "amd", "nvidia"}, kind)) {
     throw Error(origin, " is '", kind, "', but must be auto, cpu, amd or nvidia");
   }
-  Backend backend = kind == "cpu" ? cpuBackend(architecture)
-                    : !architecture.empty()
-                        ? gpuBackend(kind, architecture, {})
-                        : gpuBackend(kind, "", kind == "amd" ? amdGpus() : nvidiaGpus());
+  Backend backend = kind == "cpu" ? cpuBackend(architecture) : gpuBackend(kind, architecture);
   if (backend.architecture.empty()) {
-    throw Error("no ", kind == "amd" ? "AMD" : "NVIDIA", " GPU is visible here. Get a GPU node ",
-                "first, or use --backend cpu. To compile only, add --arch ",
-                kind == "amd" ? "gfx90a" : "sm_80", ".");
+    const Strings gpus = visibleGpus(kind);
+    if (gpus.empty()) {
+      throw Error(
+          "no ", backend.vendor().title, " GPU is visible here. Get a GPU node first, or use ",
+          "--backend cpu. To compile only, add --arch ", backend.vendor().exampleArchitecture, ".");
+    }
+    backend.architecture = gpus[0];
   }
   backend.reason = concat("set by ", origin);
   return backend;

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "support/devices.h"
 #include "support/process.h"
 
 namespace hiplab {
@@ -21,6 +22,8 @@ struct Backend {
   std::string reason;
 
   [[nodiscard]] bool isCpu() const { return kind == "cpu"; }
+  /// The tools and flags of a GPU back end.
+  [[nodiscard]] const devices::Vendor& vendor() const;
   /// "cpu, as mi250x" or "amd, gfx90a".
   [[nodiscard]] std::string describe() const;
 };

@@ -35,11 +35,11 @@ Strings mpiFlags(const Backend& backend) {
 /// The compiler with the flags that come before the sources.
 Strings compilerFor(const Exercise& exercise, const Backend& backend) {
   Strings command = backend.compiler;
+  if (!backend.isCpu()) append(command, split(backend.vendor().flags, ' '));
   if (backend.kind == "amd") {
-    append(command, {"-O3", "-std=c++17", concat("--offload-arch=", backend.architecture)});
+    command.push_back(concat("--offload-arch=", backend.architecture));
   } else if (backend.kind == "nvidia") {
-    append(command, {"-O3", "-std=c++17", concat("-arch=", backend.architecture), "-ftz=true", "-I",
-                     hipOnCudaFolder()});
+    append(command, {concat("-arch=", backend.architecture), "-I", hipOnCudaFolder()});
   } else if (exercise.blas) {
     append(command, {"-I", blasStandInFolder()});
   }
@@ -56,9 +56,7 @@ Strings dialectFlags(const Exercise& exercise, const Backend& backend) {
 Strings libraries(const Exercise& exercise, const Backend& backend) {
   Strings flags = exercise.flags;
   if (exercise.mpi && !bringsMpi(backend)) append(flags, mpiFlags(backend));
-  if (exercise.blas && !backend.isCpu()) {
-    flags.emplace_back(backend.kind == "amd" ? "-lhipblas" : "-lcublas");
-  }
+  if (exercise.blas && !backend.isCpu()) flags.push_back(concat("-l", backend.vendor().blas));
   return flags;
 }
 

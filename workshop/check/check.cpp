@@ -8,6 +8,7 @@
 #include "workshop/check/results.h"
 #include "workshop/check/source_rules.h"
 #include "workshop/check/speed.h"
+#include "workshop/support/documents.h"
 
 namespace hiplab {
 namespace {
@@ -103,9 +104,8 @@ class Examiner::Examination {
   MaybeFailure checkResults(const Trial& trial) {
     if (exercise_.checker == "output") return compareOutput(trial, *solutionLike(trial));
     const Backend& backend = trial.settings().backend;
-    const CheckerRun checked = exercise_.command.empty()
-                                   ? runNumberChecker(trial, {"--backend", backend.kind})
-                                   : runOwnCheck(trial);
+    const CheckerRun checked =
+        exercise_.command.empty() ? runNumberChecker(trial) : runOwnCheck(trial);
     const std::string finding = exercise_.cpuDevices.size() < 2
                                     ? checked.summary
                                     : concat(backend.describe(), ": ", checked.summary);

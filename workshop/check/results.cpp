@@ -1,9 +1,9 @@
 #include "workshop/check/results.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "workshop/course/installation.h"
-#include "workshop/support/json.h"
 
 namespace hiplab {
 namespace {
@@ -11,16 +11,14 @@ namespace {
 constexpr std::size_t kShownLines = 16;
 constexpr int kSkipStatus = 77;
 
-Failure failureOf(const JsonObject& failure, const std::string& arguments, const Trial& trial) {
-  const std::string pattern = failure.string("pattern");
-  const std::string detail = failure.string("detail", "");
-  const bool wrongNumbers = failure.raw().getObject("mismatch") != nullptr;
-  Strings parts{concat("With ", arguments, ": ", failure.string("summary"))};
-  if (!wrongNumbers) parts.push_back(excerpt(trial.tidy(failure.string("log", "")), kShownLines));
-  parts.push_back(failure.string("advice", ""));
+Failure failureOf(const checkers::Failure& failure, const std::string& arguments,
+                  const Trial& trial) {
+  Strings parts{concat("With ", arguments, ": ", failure.summary)};
+  if (!failure.mismatch) parts.push_back(excerpt(trial.tidy(failure.log), kShownLines));
+  parts.push_back(failure.advice);
   std::erase(parts, "");
-  return {pattern == "backend-check" && !detail.empty() ? detail : pattern,
-          trial.tidy(join(parts, "\n"))};
+  const bool hasOwnId = failure.pattern == "backend-check" && !failure.detail.empty();
+  return {hasOwnId ? failure.detail : failure.pattern, printable(trial.tidy(join(parts, "\n")))};
 }
 
 Strings wordsOf(const std::string& line) {
@@ -62,28 +60,16 @@ Outcome runForOutput(const Trial& trial) {
 
 }  // namespace
 
-CheckerRun runNumberChecker(const Trial& trial, const Strings& options) {
-  const Outcome outcome = trial.runChecker(options);
-  if (MaybeFailure limit = limitFailure(outcome, "The program")) return {limit};
-  if (outcome.end != Outcome::End::kExited || outcome.code > 1) {
-    throw Error(trial.exercise().name, ": hiplab-check ", outcome.describe(), ": ",
-                excerpt(outcome.err, kShownLines));
-  }
-  const JsonObject result = JsonObject::parse(outcome.out, "the output of hiplab-check");
-  result.requireFormat(1);
-  const std::vector<JsonObject> cases = result.objects("cases");
-  if (cases.empty()) throw Error(trial.exercise().name, ": hiplab-check ran no case");
-  if (result.string("status") != "pass") {
-    return {failureOf(result.object("failure"), cases.back().string("arguments"), trial)};
-  }
-  CheckerRun checked;
-  double values = 0;
-  for (const JsonObject& checkedCase : cases) values += checkedCase.number("values", 0);
-  for (const JsonObject& rate : cases.back().objects("rates")) {
-    checked.kernelSeconds += rate.number("seconds", 0);
-  }
+CheckerRun runNumberChecker(const Trial& trial, const checkers::Request& request) {
+  const checkers::Result result = trial.runChecker(request);
+  const checkers::CaseResult& last = result.cases.back();
+  if (result.failure) return {failureOf(*result.failure, last.arguments, trial)};
+  CheckerRun checked{.backendReport = last.backendReport};
+  std::size_t values = 0;
+  for (const checkers::CaseResult& one : result.cases) values += one.values;
+  for (const checkers::Rate& rate : last.rates) checked.kernelSeconds += rate.seconds;
   checked.summary =
-      concat("All ", values, " values are right, in ", counted(cases.size(), "case"), '.');
+      concat("All ", values, " values are right, in ", counted(result.cases.size(), "case"), '.');
   return checked;
 }
 

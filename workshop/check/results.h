@@ -11,10 +11,12 @@ struct CheckerRun {
   double kernelSeconds = 0;
   /// What to say if it passed.
   std::string summary;
+  /// The CPU back end's run report of the last case.
+  std::string backendReport;
 };
 
-/// `"checker": KERNEL`: hiplab-check compares the numbers with its reference.
-CheckerRun runNumberChecker(const Trial& trial, const Strings& options);
+/// `"checker": KERNEL`: a checker compares the numbers with its reference.
+CheckerRun runNumberChecker(const Trial& trial, const checkers::Request& request = {});
 
 /// `"checker": "output"`: the program must print what the solution prints.
 MaybeFailure compareOutput(const Trial& trial, const Trial& solution);

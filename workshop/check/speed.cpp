@@ -10,12 +10,11 @@ namespace {
 Cost countTraffic(const Trial& trial) {
   const SpeedGoal& goal = *trial.exercise().speed;
   const Measure& measure = findMeasure(goal.measure);
-  const CheckerRun checked =
-      runNumberChecker(trial, {"--backend", "cpu", "--case", goal.arguments, "--env",
-                               "HIP_CPU_COUNTERS=1", "--cpu-report", trial.reportPath()});
+  const CheckerRun checked = runNumberChecker(
+      trial, {.onlyCase = goal.arguments, .environment = {{"HIP_CPU_COUNTERS", "1"}}});
   if (checked.failure) return {checked.failure};
   try {
-    const JsonObject report = JsonObject::read(trial.reportPath());
+    const JsonObject report = JsonObject::parse(checked.backendReport, "the run report");
     if (report.number("events_dropped", 0) > 0) throw Error("there are too many launches");
     return {std::nullopt, measure.count(report)};
   } catch (const Error& error) {
@@ -25,8 +24,7 @@ Cost countTraffic(const Trial& trial) {
 }
 
 Cost timeKernels(const Trial& trial) {
-  const CheckerRun checked =
-      runNumberChecker(trial, {"--backend", trial.settings().backend.kind, "--size", "large"});
+  const CheckerRun checked = runNumberChecker(trial, {.size = checkers::Size::kLarge});
   if (!checked.failure && !(checked.kernelSeconds > 0)) {
     return {Failure{"no-measurement", "The program reports no time. Keep its run.report call."}};
   }

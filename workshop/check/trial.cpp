@@ -7,8 +7,6 @@ namespace hiplab {
 namespace {
 
 constexpr double kBuildSeconds = 180;
-/// The checker times each case itself; this only ends a checker that hangs.
-constexpr double kMostCases = 30;
 
 /// Compilers bury the first error under warnings and notes.
 std::string fromFirstError(const std::string& output) {
@@ -69,19 +67,20 @@ Outcome Trial::runConfined(const Strings& command, double seconds,
   return supervise(std::move(process), seconds);
 }
 
-Outcome Trial::runChecker(const Strings& options) const {
-  const std::string checker = findTool("hiplab-check");
-  if (checker.empty()) throw Error("hiplab-check is not beside hiplab or on PATH; install again");
-  makeFolders(root_ / "exchange");
-  Strings command{checker,     exercise_.checker,      "--json",    "-",
-                  "--seed",    concat(settings_.seed), "--timeout", concat(timeoutSeconds()),
-                  "--scratch", root_ / "exchange"};
-  append(command, options);
-  command.emplace_back("--");
-  append(command, confinement({"{exchange}"}));
-  if (exercise_.mpi) append(command, settings_.backend.launcher);
-  command.push_back(program());
-  return supervise({.command = command}, kMostCases * timeoutSeconds());
+checkers::Result Trial::runChecker(checkers::Request request) const try {
+  request.kernel = exercise_.checker;
+  request.seed = settings_.seed;
+  request.backend = settings_.backend.kind;
+  request.timeoutSeconds = timeoutSeconds();
+  request.scratch = root_ / "exchange";
+  makeFolders(request.scratch);
+  request.command = confinement({"{exchange}"});
+  if (exercise_.mpi) append(request.command, settings_.backend.launcher);
+  request.command.push_back(program());
+  request.run = [this](const Process& process) { return supervise(process, timeoutSeconds()); };
+  return checkers::check(request);
+} catch (const std::runtime_error& error) {
+  throw Error(exercise_.name, ": ", error.what());
 }
 
 std::string Trial::tidy(const std::string& text) const {

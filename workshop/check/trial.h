@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "checkers/check.h"
 #include "workshop/check/backend.h"
 #include "workshop/check/failure.h"
 #include "workshop/check/sandbox.h"
@@ -31,8 +32,6 @@ class Trial {
   [[nodiscard]] const Exercise& exercise() const { return exercise_; }
   [[nodiscard]] const CheckSettings& settings() const { return settings_; }
   [[nodiscard]] std::string program() const { return root_ / "out/program"; }
-  /// For the CPU back end's run report, where the program cannot reach.
-  [[nodiscard]] std::string reportPath() const { return root_ / "report.json"; }
   [[nodiscard]] double timeoutSeconds() const;
 
   [[nodiscard]] MaybeFailure build() const;
@@ -44,8 +43,8 @@ class Trial {
   /// Runs the attempt's code, inside the sandbox if there is one.
   [[nodiscard]] Outcome runConfined(const Strings& command, double seconds,
                                     const Environment& environment = {}) const;
-  /// Runs hiplab-check outside the sandbox, and through it the program inside.
-  [[nodiscard]] Outcome runChecker(const Strings& options) const;
+  /// Checks the program's numbers. The program runs inside the sandbox, and its judge outside.
+  [[nodiscard]] checkers::Result runChecker(checkers::Request request) const;
 
   /// `text` without the scratch folder's path, which means nothing to its reader.
   [[nodiscard]] std::string tidy(const std::string& text) const;

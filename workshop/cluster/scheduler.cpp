@@ -5,6 +5,7 @@
 
 #include "support/files.h"
 #include "support/process.h"
+#include "workshop/support/documents.h"
 #include "workshop/support/json.h"
 
 namespace hiplab::cluster {

@@ -3,6 +3,7 @@
 
 #include "workshop/commands/attendee.h"
 #include "workshop/support/console.h"
+#include "workshop/support/documents.h"
 #include "workshop/support/json.h"
 
 namespace hiplab {

@@ -4,6 +4,7 @@
 #include "workshop/grade/archive.h"
 #include "workshop/grade/submission.h"
 #include "workshop/support/console.h"
+#include "workshop/support/documents.h"
 #include "workshop/support/json.h"
 
 namespace hiplab {

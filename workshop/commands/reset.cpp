@@ -2,6 +2,7 @@
 
 #include "workshop/commands/session.h"
 #include "workshop/support/console.h"
+#include "workshop/support/documents.h"
 #include "workshop/support/json.h"
 
 namespace hiplab {

@@ -1,6 +1,7 @@
 #include "workshop/check/check.h"
 #include "workshop/commands/session.h"
 #include "workshop/support/console.h"
+#include "workshop/support/documents.h"
 #include "workshop/support/json.h"
 
 namespace hiplab {

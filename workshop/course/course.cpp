@@ -19,11 +19,6 @@ Strings exerciseFolders(const std::string& folder) {
   return folders;
 }
 
-/// "Vector_Add" and "vector-add" are the same word.
-std::string squeezed(std::string_view word) {
-  return replaceAll(replaceAll(replaceAll(lowerCase(word), "-", ""), "_", ""), " ", "");
-}
-
 std::string numberOf(const Exercise& exercise) { return split(exercise.name, '-')[0]; }
 
 std::string wordOf(const Exercise& exercise) {
@@ -50,14 +45,14 @@ Course::Course(const Strings& extraFolders) {
 }
 
 const Exercise& Course::find(std::string_view name) const {
-  const std::string wanted = squeezed(name);
+  const std::string wanted = foldedName(name);
   const std::optional<double> number = parseNumber(name);
   const std::array<std::function<bool(const Exercise&)>, 4> fromExactToLoose{
       [&](const Exercise& e) { return contains(split(name, '/'), e.name); },
       [&](const Exercise& e) { return number && number == parseNumber(numberOf(e)); },
-      [&](const Exercise& e) { return wanted == squeezed(wordOf(e)); },
+      [&](const Exercise& e) { return wanted == foldedName(wordOf(e)); },
       [&](const Exercise& e) {
-        return !number && !wanted.empty() && contains(squeezed(e.name), wanted);
+        return !number && !wanted.empty() && contains(foldedName(e.name), wanted);
       }};
   for (const auto& matches : fromExactToLoose) {
     const Exercise* found = nullptr;

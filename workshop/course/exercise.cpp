@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "checkers/check.h"
 #include "workshop/course/installation.h"
 #include "workshop/support/json.h"
 
@@ -20,13 +21,25 @@ Strings relativePaths(const JsonObject& manifest, std::string_view key) {
   return paths;
 }
 
+/// The file that a manifest means by a path under solutions/. Format 1 can also name the solution
+/// of an installed exercise, as in "17-streams/overlap.hip".
+std::string installedSolution(const std::string& path) {
+  const std::size_t slash = path.find('/');
+  const std::string exercise = sharePath(joinPath("exercises", path.substr(0, slash)));
+  if (slash != std::string::npos && isFile(joinPath(exercise, "exercise.json"))) {
+    const std::string own = concat(exercise, "/solution", path.substr(slash));
+    if (isFile(own)) return own;
+  }
+  return joinPath(sharePath("solutions"), path);
+}
+
 /// Reads {"name in the workspace": "path under solutions/"}.
 std::map<std::string, std::string> fromSolutions(const JsonObject& manifest, std::string_view key) {
   std::map<std::string, std::string> paths;
   const JsonObject object = manifest.object(key);
   for (const std::string& name : object.keys()) {
     if (!staysInside(name)) manifest.fail(key, concat("names '", name, "', outside the exercise"));
-    paths[name] = joinPath(sharePath("solutions"), object.string(name));
+    paths[name] = installedSolution(object.string(name));
   }
   return paths;
 }
@@ -38,8 +51,9 @@ void readFiles(const JsonObject& manifest, Exercise& exercise) {
   exercise.solution = fromSolutions(manifest, "solution");
   for (const std::string& file : exercise.edit) {
     const std::string own = concat(exercise.folder, "/solution/", file);
-    const std::string mirrored = sharePath(concat("solutions/", exercise.name, '/', file));
-    exercise.solution.emplace(file, !isFile(own) && isFile(mirrored) ? mirrored : own);
+    // An exercise that replaces an installed one may leave the solution to it.
+    const std::string installed = installedSolution(joinPath(exercise.name, file));
+    exercise.solution.emplace(file, !isFile(own) && isFile(installed) ? installed : own);
   }
 }
 
@@ -67,6 +81,14 @@ SpeedGoal readSpeed(const JsonObject& speed) {
   return goal;
 }
 
+/// The checkers' own spelling of `name`, or `name` itself if it is none of theirs.
+std::string checkerName(const std::string& name) {
+  for (const std::string& known : checkers::kernelNames()) {
+    if (foldedName(known) == foldedName(name)) return known;
+  }
+  return name;
+}
+
 void readCheck(const JsonObject& manifest, Exercise& exercise) {
   exercise.ported = manifest.boolean("ported");
   exercise.checkedCalls = manifest.boolean("checked_calls");
@@ -79,7 +101,7 @@ void readCheck(const JsonObject& manifest, Exercise& exercise) {
       rule.fail("file", "must be one of the files in \"edit\"");
     }
   }
-  exercise.checker = manifest.string("checker", "");
+  exercise.checker = checkerName(manifest.string("checker", ""));
   exercise.arguments = manifest.strings("arguments");
   exercise.command = manifest.strings("command");
   if (exercise.checker.empty() == exercise.command.empty()) {
@@ -112,6 +134,12 @@ void readCredit(const JsonObject& manifest, Exercise& exercise) {
 }
 
 }  // namespace
+
+std::string foldedName(std::string_view name) {
+  std::string folded = lowerCase(name);
+  std::erase_if(folded, [](char c) { return c == '-' || c == '_' || c == ' '; });
+  return folded;
+}
 
 Exercise Exercise::load(const std::string& folder) {
   const JsonObject manifest = JsonObject::read(joinPath(folder, "exercise.json"));

@@ -84,6 +84,9 @@ struct Exercise {
   std::string starterFailsWith;
 };
 
+/// A name without its case and separators, so that vector_add, vector-add and vectorAdd are equal.
+std::string foldedName(std::string_view name);
+
 /// No source file of an exercise may be larger.
 inline constexpr std::uint64_t kLargestSource = kMegabyte;
 

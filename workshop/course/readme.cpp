@@ -1,5 +1,7 @@
 #include "workshop/course/readme.h"
 
+#include "workshop/support/documents.h"
+
 #include <utility>
 
 namespace hiplab {

@@ -1,5 +1,6 @@
 #include "workshop/course/workspace.h"
 
+#include "workshop/support/documents.h"
 #include "workshop/support/json.h"
 
 namespace hiplab {

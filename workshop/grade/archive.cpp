@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "workshop/course/exercise.h"
+#include "workshop/support/documents.h"
 
 namespace hiplab {
 namespace {

@@ -1,5 +1,7 @@
 #include "workshop/grade/file_choice.h"
 
+#include "workshop/support/documents.h"
+
 #include <algorithm>
 #include <compare>
 

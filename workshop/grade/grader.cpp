@@ -8,6 +8,7 @@
 #include "workshop/course/workspace.h"
 #include "workshop/grade/gradebook.h"
 #include "workshop/support/console.h"
+#include "workshop/support/documents.h"
 #include "workshop/support/json.h"
 
 namespace hiplab {

@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "workshop/grade/download_names.h"
+#include "workshop/support/documents.h"
 #include "workshop/support/json.h"
 
 namespace hiplab {

@@ -1,49 +1,43 @@
 #include "workshop/profile/ceilings.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
+#include "support/devices.h"
 #include "workshop/check/build.h"
 #include "workshop/course/installation.h"
 
 namespace hiplab::profile {
 namespace {
 
-struct Published {
-  const char* name;
-  const char* architecture;
-  const char* title;
-  double bandwidth, fp32, fp64;
-};
+Ceilings ceilingsOf(const devices::Device& gpu, std::string_view basis) {
+  return {concat(gpu.title, basis), 1e9 * gpu.peaks.gigabytesPerSecond, 1e9 * gpu.peaks.fp32Gflops,
+          1e9 * gpu.peaks.fp64Gflops};
+}
 
-// Packed arithmetic gives an MI250X twice its plain FP32 rate, and compilers do emit it.
-constexpr std::array<Published, 7> kPublished{{
-    {"mi50", "gfx906", "MI50", 1024e9, 13.4e12, 6.7e12},
-    {"mi250x", "gfx90a", "MI250X (one GCD)", 1600e9, 47.9e12, 23.9e12},
-    {"mi300x", "gfx942", "MI300X", 5300e9, 163.4e12, 81.7e12},
-    {"a100-40gb", "a100-40gb", "A100 40 GB", 1555e9, 19.5e12, 9.7e12},
-    {"a100", "sm_80", "A100 80 GB", 2039e9, 19.5e12, 9.7e12},
-    {"h100", "sm_90", "H100 SXM", 3350e9, 66.9e12, 33.5e12},
-    {"h200", "h200", "H200 SXM", 4800e9, 66.9e12, 33.5e12},
-}};
+/// The GPU that `text` names most exactly: "a100-sxm4-40gb" is a100-40gb rather than a100.
+const devices::Device* namedIn(const std::string& text) {
+  const devices::Device* best = nullptr;
+  std::size_t mostParts = 0;
+  for (const devices::Device& gpu : devices::kDevices) {
+    const Strings parts = split(gpu.id, '-');
+    const bool named = std::ranges::all_of(parts, [&](auto& part) { return contains(text, part); });
+    if (gpu.hasPeaks() && named && parts.size() > mostParts) {
+      best = &gpu;
+      mostParts = parts.size();
+    }
+  }
+  return best;
+}
 
 }  // namespace
 
 std::optional<Ceilings> publishedCeilings(std::string_view device) {
   const std::string text = lowerCase(device);
-  const auto ceilingsOf = [](const Published& gpu, std::string_view basis) {
-    return Ceilings{concat(gpu.title, basis), gpu.bandwidth, gpu.fp32, gpu.fp64};
-  };
-  for (const Published& gpu : kPublished) {
-    if (std::ranges::all_of(split(gpu.name, '-'),
-                            [&](auto& part) { return contains(text, part); })) {
-      return ceilingsOf(gpu, ", published peaks");
-    }
-  }
+  if (const devices::Device* gpu = namedIn(text)) return ceilingsOf(*gpu, ", published peaks");
   // GPUs of one architecture differ, above all in their memory.
-  for (const Published& gpu : kPublished) {
-    if (contains(text, gpu.architecture))
+  for (const devices::Device& gpu : devices::kDevices) {
+    if (gpu.hasPeaks() && contains(text, gpu.architecture))
       return ceilingsOf(gpu, concat(", a guess from ", gpu.architecture));
   }
   return std::nullopt;
@@ -51,7 +45,9 @@ std::optional<Ceilings> publishedCeilings(std::string_view device) {
 
 Strings publishedNames() {
   Strings names;
-  for (const Published& gpu : kPublished) names.emplace_back(gpu.name);
+  for (const devices::Device& gpu : devices::kDevices) {
+    if (gpu.hasPeaks()) names.emplace_back(gpu.id);
+  }
   return names;
 }
 

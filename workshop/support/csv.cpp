@@ -1,5 +1,7 @@
 #include "workshop/support/csv.h"
 
+#include "workshop/support/documents.h"
+
 #include <algorithm>
 #include <map>
 

@@ -7,6 +7,7 @@
 
 #include "support/files.h"
 #include "workshop/support/console.h"
+#include "workshop/support/documents.h"
 
 namespace hiplab {
 namespace {

@@ -1,7 +1,7 @@
 hiplab_add_library(hipcc_cpu_driver
   advice.cpp build.cpp declarations.cpp device_pass.cpp host_calls.cpp options.cpp regions.cpp
   rewrite.cpp system.cpp toolchain.cpp unit.cpp variables.cpp)
-target_link_libraries(hipcc_cpu_driver PUBLIC hipify_tokens)
+target_link_libraries(hipcc_cpu_driver PUBLIC hipify_tokens hiplab_support)
 
 hiplab_add_program(hipcc-cpu main.cpp)
 target_link_libraries(hipcc-cpu PRIVATE hipcc_cpu_driver)

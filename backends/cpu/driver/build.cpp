@@ -49,7 +49,7 @@ void refuseVendorHeaders(const Unit& unit, const std::string& source) {
 
 class Builder {
  public:
-  explicit Builder(const Options& options) : options_(options), tools_(options, scratch_) {}
+  explicit Builder(const Options& options) : options_(options), tools_(options) {}
 
   void build() {
     if (!options_.queries.empty() || (options_.verbose && options_.linker.empty())) {
@@ -107,12 +107,12 @@ class Builder {
     return command;
   }
 
-  Outcome attempt(const Words& command) {
+  [[nodiscard]] Outcome attempt(const Words& command) const {
     if (options_.verbose) {
       for (const std::string& word : command) std::fprintf(stderr, " %s", word.c_str());
       std::fputc('\n', stderr);
     }
-    return run(command, scratch_);
+    return run(command);
   }
 
   static void finish(const Outcome& outcome, Dialect dialect) {

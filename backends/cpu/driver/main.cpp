@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "backends/cpu/driver/build.h"
+#include "support/text.h"
 
 namespace {
 
@@ -49,6 +50,9 @@ int main(int argc, char** argv) {
     }
   } catch (const hipcc_cpu::Error& error) {
     std::fputs(error.what(), stderr);
+    return 1;
+  } catch (const hiplab::Error& error) {
+    std::fprintf(stderr, "hipcc-cpu: error: %s\n", error.what());
     return 1;
   }
   return 0;

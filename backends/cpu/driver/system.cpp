@@ -3,7 +3,6 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/Support/Path.h>
-#include <llvm/Support/Program.h>
 #include <llvm/Support/Signals.h>
 #include <llvm/Support/raw_ostream.h>
 
@@ -26,11 +25,6 @@ void writeFile(const std::string& path, const std::string& text) {
     return llvm::Error::success();
   });
   if (error) refuse("cannot write " + llvm::toString(std::move(error)));
-}
-
-std::string findProgram(const std::string& name) {
-  const auto path = llvm::sys::findProgramByName(name);
-  return path && fs::can_execute(*path) ? *path : "";
 }
 
 std::string installPrefix() {
@@ -57,17 +51,15 @@ std::string Scratch::newFile(const std::string& extension) {
   return path;
 }
 
-Outcome run(const Words& command, Scratch& scratch, Capture capture) {
-  const std::string log = scratch.newFile(".log");
-  const std::vector<llvm::StringRef> arguments(command.begin(), command.end());
-  const std::optional<llvm::StringRef> redirects[] = {
-      std::nullopt, capture == Capture::Both ? std::optional<llvm::StringRef>(log) : std::nullopt,
-      log};
-  std::string problem;
-  const int status =
-      llvm::sys::ExecuteAndWait(command[0], arguments, std::nullopt, redirects, 0, 0, &problem);
-  if (status < 0) return {false, "hipcc-cpu: error: " + command[0] + ": " + problem + '\n'};
-  return {status == 0, readFile(log)};
+Outcome run(const Words& command, Capture capture) {
+  const bool wantsBoth = capture == Capture::Both;
+  const hiplab::Outcome outcome =
+      hiplab::run({.command = command, .limits = {.outputBytes = 0}, .mergeErrors = wantsBoth});
+  if (outcome.end != hiplab::Outcome::End::kExited)
+    return {false, "hipcc-cpu: error: " + command[0] + ' ' + outcome.describe() + '\n'};
+  if (!wantsBoth) llvm::outs() << outcome.out;
+  llvm::outs().flush();
+  return {outcome.ok(), wantsBoth ? outcome.out : outcome.err};
 }
 
 }  // namespace hipcc_cpu

@@ -4,15 +4,16 @@
 #include <string>
 
 #include "backends/cpu/driver/options.h"
+#include "support/process.h"
 
 namespace hipcc_cpu {
+
+using hiplab::findProgram;
 
 bool exists(const std::string& path);
 bool isSameFile(const std::string& a, const std::string& b);
 std::string readFile(const std::string& path);
 void writeFile(const std::string& path, const std::string& text);
-/// The path of a program on PATH; empty if there is none.
-std::string findProgram(const std::string& name);
 /// The folder above the one that holds this program.
 std::string installPrefix();
 
@@ -38,6 +39,6 @@ struct Outcome {
 
 enum class Capture { Errors, Both };
 
-Outcome run(const Words& command, Scratch& scratch, Capture capture = Capture::Errors);
+Outcome run(const Words& command, Capture capture = Capture::Errors);
 
 }  // namespace hipcc_cpu

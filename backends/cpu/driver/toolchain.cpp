@@ -38,13 +38,13 @@ bool contains(const Words& words, std::string_view start) {
 
 }  // namespace
 
-Toolchain::Toolchain(const Options& options, Scratch& scratch)
+Toolchain::Toolchain(const Options& options)
     : options_(options), home_(installPrefix() + "/lib/hipcc-cpu"), compiler_(findHostCompiler()) {
   if (!exists(home_ + "/libhipcc_cpu_runtime.a"))
     refuse(home_ + " lacks the runtime library; keep bin/ and lib/ of the installation together");
   clang_ = compiler_.find("clang", compiler_.rfind('/') + 1) != std::string::npos;
   if (!clang_) {
-    const std::string version = run({compiler_, "-dumpversion"}, scratch, Capture::Both).output;
+    const std::string version = run({compiler_, "-dumpversion"}, Capture::Both).output;
     std::from_chars(version.data(), version.data() + version.size(), gccVersion_);
     if (gccVersion_ > 0 && gccVersion_ < kOldestGcc) {
       refuse(compiler_ + " is g++ " + std::to_string(gccVersion_) + ", and " +
@@ -54,8 +54,7 @@ Toolchain::Toolchain(const Options& options, Scratch& scratch)
   }
   if (!options.mpi) return;
   const std::string wrapper = findProgram("mpicxx");
-  const Outcome shown =
-      wrapper.empty() ? Outcome{} : run({wrapper, "-show"}, scratch, Capture::Both);
+  const Outcome shown = wrapper.empty() ? Outcome{} : run({wrapper, "-show"}, Capture::Both);
   if (!shown.ok)
     refuse("--mpi needs a working mpicxx on PATH; install Open MPI or MPICH, or load its module");
   for (const std::string& word : splitWords(shown.output)) {

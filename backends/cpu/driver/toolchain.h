@@ -12,7 +12,7 @@ enum class Pass { Host, Device };
 
 class Toolchain {
  public:
-  Toolchain(const Options& options, Scratch& scratch);
+  explicit Toolchain(const Options& options);
 
   /// The host compiler alone.
   [[nodiscard]] Words plain() const { return {compiler_}; }

@@ -106,7 +106,7 @@ std::vector<Index> select(const File& file, Sites sites) {
 
 // False if the template's arguments are not known. They are the type, then the block's width, the
 // items of a thread, the algorithm, and the block's height and depth.
-bool checkTranspose(const clang::Type& type, Index site, Findings& found) {
+bool checkTranspose(const File& file, const clang::Type& type, Index site, Findings& found) {
   constexpr int kFirstWarpTranspose = 4;
   const auto* record =
       llvm::dyn_cast_or_null<clang::ClassTemplateSpecializationDecl>(type.getAsCXXRecordDecl());
@@ -118,12 +118,21 @@ bool checkTranspose(const clang::Type& type, Index site, Findings& found) {
   }
   values.resize(5, 1);
   const std::int64_t threads = values[0] * values[3] * values[4];
-  if (values[2] >= kFirstWarpTranspose && threads % 64 != 0) {
-    found.reject({Range::of(site),
-                  concat("a transpose by warps needs a block that is a multiple of the wavefront's "
-                         "64 lanes, and this one has ",
-                         std::to_string(threads), " threads"),
-                  "use the plain TRANSPOSE algorithm, which gives the same result"});
+  if (values[2] < kFirstWarpTranspose || threads % 64 == 0) return true;
+  Hazard hazard{Range::of(site),
+                "a transpose by warps needs a block that is a multiple of the wavefront's 64 "
+                "lanes, and this one is not",
+                "use the plain TRANSPOSE algorithm, which gives the same result"};
+  const Index algorithm = findName(
+      file.tokens, {site, std::min(file.tokens.templateClose(site + 1), file.tokens.size())},
+      {"BLOCK_LOAD_WARP_TRANSPOSE", "BLOCK_STORE_WARP_TRANSPOSE"});
+  if (algorithm == kNoToken) {
+    found.reject(std::move(hazard));
+  } else {
+    const char* plain =
+        file.tokens[site] == "BlockLoad" ? "BLOCK_LOAD_TRANSPOSE" : "BLOCK_STORE_TRANSPOSE";
+    found.repair(std::move(hazard), {.edits = {file.replacing(Range::of(algorithm), plain)}},
+                 "it is now a plain transpose");
   }
   return true;
 }
@@ -136,7 +145,7 @@ std::optional<Findings> judge(const Ast& ast, Index site) {
     if (!type) continue;
     if (!ast.isCudas(type.getTypePtr()->getTemplateName().getAsTemplateDecl())) return found;
     if (isBlockClass(ast.file.tokens[site])) {
-      isKnown = checkTranspose(*type.getTypePtr(), site, found) || isKnown;
+      isKnown = checkTranspose(ast.file, *type.getTypePtr(), site, found) || isKnown;
     } else {
       giveWidth(ast.file, site, found);
       return found;

@@ -1,6 +1,7 @@
 #include "hipify/ast/queries.h"
 #include "hipify/rules/sites.h"
 #include "hipify/tokens/launch.h"
+#include "support/devices.h"
 
 namespace hipify::rules {
 namespace {
@@ -8,9 +9,15 @@ namespace {
 constexpr std::int64_t kKiB = 1024;
 // Without an opt-in, CUDA itself refuses more.
 constexpr std::int64_t kCudaDefault = 48 * kKiB;
+// What every AMD GPU gives a block at least.
+constexpr std::int64_t kAmdDefault = 64 * kKiB;
 
 std::int64_t limitOf(std::string_view target) {
-  return target.starts_with("gfx950") ? 160 * kKiB : 64 * kKiB;
+  for (const hiplab::devices::Device& device : hiplab::devices::kDevices) {
+    if (target.starts_with(device.architecture))
+      return static_cast<std::int64_t>(device.maxSharedBytes);
+  }
+  return kAmdDefault;
 }
 
 void checkSize(const File& file, Range where, Value bytes, Findings& found) {
@@ -58,7 +65,7 @@ bool needsLook(const File& file, Index keyword) {
       elements *= static_cast<double>(file.unit.valueOf({i + 1, tokens.partner(i)}).value_or(1));
   }
   const std::string_view type = tokens[keyword + 1];
-  return file.options.analysis == Analysis::always || elements * kLargestElement > 64 * kKiB ||
+  return file.options.analysis == Analysis::always || elements * kLargestElement > kAmdDefault ||
          (!isOneOf(type, {"float", "double", "int", "unsigned", "char"}) &&
           mayHaveConstructor(file.unit, type));
 }

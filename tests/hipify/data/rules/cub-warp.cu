@@ -25,3 +25,4 @@ using Wide = BlockLoad<float, 32, 2, BLOCK_LOAD_WARP_TRANSPOSE, 2>;
 // gives: WarpScan<int, 32>::TempStorage
 // gives: out[(hipcub::LaneId() % 32)]
 // gives: out[0] = 32;
+// gives: BlockLoad<float, 96, 2, BLOCK_LOAD_TRANSPOSE>;
