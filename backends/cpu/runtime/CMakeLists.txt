@@ -1,8 +1,9 @@
 hiplab_add_library(hipcc_cpu_runtime
   access.cpp api_copy.cpp api_device.cpp api_launch.cpp api_memory.cpp api_stream.cpp builtins.cpp
-  call.cpp collectives.cpp counters.cpp failure.cpp hooks.cpp math.cpp memory.cpp old_libstdcxx.cpp
-  ordering.cpp pool.cpp report.cpp settings.cpp shared_memory.cpp source_lines.cpp
-  stacks.cpp worker.cpp)
+  call.cpp collectives.cpp counters.cpp failure.cpp format.cpp hooks.cpp leaks.cpp lifetime.cpp
+  math.cpp memory.cpp old_libstdcxx.cpp ordering.cpp pool.cpp report.cpp settings.cpp
+  shared_memory.cpp source_lines.cpp stacks.cpp timer.cpp trace.cpp worker.cpp)
+target_link_libraries(hipcc_cpu_runtime PRIVATE hiplab_devices)
 set_target_properties(hipcc_cpu_runtime PROPERTIES
   POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY "${home}")
 # Every load and store of a checked program comes here, whatever this project's build type.

@@ -6,6 +6,7 @@
 
 #include "backends/cpu/runtime/call.h"
 #include "backends/cpu/runtime/failure.h"
+#include "backends/cpu/runtime/format.h"
 
 namespace hipcpu {
 namespace {
@@ -67,8 +68,12 @@ Segment findCodeSegment(Address address) {
   if (span.begin >= kNullRegion && (hasUntrackedMemory || !isActive(Check::HostMemoryInKernel)))
     return;
   if (const Segment segment = findCodeSegment(span.begin); segment.bytes != 0) {
-    (segment.threadLocal ? worker.threadLocals : constants[oldest++ % std::size(constants)]) =
-        segment;
+    if (segment.threadLocal) {
+      worker.threadLocals = segment;
+    } else {
+      constants[oldest] = segment;
+      oldest = (oldest + 1) % std::size(constants);
+    }
     return;
   }
   worker.shared.reportUnwrittenRead();
@@ -140,7 +145,7 @@ void failAfterFree(const std::string& action, const Allocation& allocation) {
 }
 
 void checkMisaligned(Span span, Access access) {
-  if (!profile().nvidia || !runningWorker || !isActive(Check::MisalignedAccess)) return;
+  if (!profile().isNvidia() || !runningWorker || !isActive(Check::MisalignedAccess)) return;
   fail({Check::MisalignedAccess,
         format("the kernel %s %zu bytes at the misaligned address %#zx", verb(access), span.bytes,
                span.begin),
@@ -159,17 +164,17 @@ void checkKernelAccess(Worker& worker, Span span, Access access, Site site) {
     checkUnknownMemory(worker, span, access);
     return;
   }
-  if (!allocation->holds(span) || !allocation->tickets || allocation->device != launch.device)
+  if (!allocation->holds(span) || !allocation->shadow || allocation->device != launch.device)
       [[unlikely]] {
     explainKernelAccess(worker, span, access, *allocation);
-    if (!allocation->holds(span) || !allocation->tickets) return;
+    if (!allocation->holds(span) || !allocation->shadow) return;
   }
   if (reads(access)) {
     if (allocation->poisoned && isPoisoned(span.begin)) checkWritten(span, *allocation);
     if (launch.operation.mayRace && !isAtomic(access))
       checkOrdered(launch.operation, *allocation, span);
   }
-  if (writes(access)) allocation->markWritten(span, launch.operation.ticket);
+  if (writes(access)) allocation->markWritten(span, launch.operation.epoch);
   if (worker.counter && allocation->kind != MemoryKind::Constant)
     count(worker, span, access, site, false);
 }
@@ -195,7 +200,7 @@ void checkHostAccess(Span span, Access access) {
     // Registered memory may be part of something larger.
     if (allocation->reserved.bytes != 0 && isActive(Check::OutOfBounds))
       failOutside("the host", span, access, *allocation);
-  } else if (allocation->tickets && !isAtomic(access)) {
+  } else if (allocation->shadow && !isAtomic(access)) {
     checkHostWaited(*allocation, span, writes(access));
   }
 }

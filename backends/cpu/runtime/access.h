@@ -11,14 +11,14 @@ void checkHostAccess(Span span, Access access);
 void checkMisaligned(Span span, Access access);
 [[noreturn]] void failAfterFree(const std::string& action, const Allocation& allocation);
 
-/// Deals with an access to device memory that raises no question, as nearly all do.
-[[gnu::always_inline]] inline bool passesPlainly(const Launch& launch, Span span, Access access) {
+/// Completes the check of an ordinary access to device memory, as nearly all are; else false.
+[[gnu::always_inline]] inline bool tryFastPath(const Launch& launch, Span span, Access access) {
   const Allocation* allocation = granuleOwners[(span.begin - arena.begin) >> kGranuleBits];
-  if (!allocation || launch.needsCare || !allocation->tickets ||
+  if (!allocation || launch.needsSlowPath || !allocation->shadow ||
       allocation->device != launch.device || !allocation->holds(span))
     return false;
   if (reads(access) && isPoisoned(span.begin)) return false;
-  if (writes(access)) allocation->markWritten(span, launch.operation.ticket);
+  if (writes(access)) allocation->markWritten(span, launch.operation.epoch);
   return true;
 }
 
@@ -27,15 +27,14 @@ void checkMisaligned(Span span, Access access);
   const Span span{addressOf(pointer), bytes};
   Worker* const worker = runningWorker;
   if (!worker) {
-    if (arena.holds(span.begin) || adoptedBounds.holds(span.begin) ||
+    if (arena.holds(span.begin) || registeredBounds.holds(span.begin) ||
         watchedBounds.holds(span.begin))
       checkHostAccess(span, access);
   } else if (arena.holds(span.begin)) {
-    if (!passesPlainly(*worker->launch, span, access))
-      checkKernelAccess(*worker, span, access, site);
+    if (!tryFastPath(*worker->launch, span, access)) checkKernelAccess(*worker, span, access, site);
   } else if (worker->shared.holds(span.begin)) {
-    if (access != Access::Read || worker->launch->needsCare ||
-        !worker->shared.passesPlainRead(span, worker->touch(site))) {
+    if (access != Access::Read || worker->launch->needsSlowPath ||
+        !worker->shared.tryFastRead(span, worker->accessRecord(site))) {
       checkKernelAccess(*worker, span, access, site);
     }
   } else if (!worker->threadLocals.holds(span.begin) &&

@@ -4,7 +4,8 @@
 #include "backends/cpu/runtime/access.h"
 #include "backends/cpu/runtime/call.h"
 #include "backends/cpu/runtime/failure.h"
-#include "backends/cpu/runtime/report.h"
+#include "backends/cpu/runtime/format.h"
+#include "backends/cpu/runtime/trace.h"
 
 using namespace hipcpu;
 
@@ -29,7 +30,7 @@ struct Side {
   [[nodiscard]] bool isPinned() const {
     return allocation && allocation->kind == MemoryKind::Pinned;
   }
-  [[nodiscard]] bool isTracked() const { return allocation && allocation->tickets; }
+  [[nodiscard]] bool isTracked() const { return allocation && allocation->shadow; }
 
   Address begin;
   std::size_t pitch, slicePitch;
@@ -82,9 +83,17 @@ bool fits(const Side& side, hipExtent extent, const char* action) {
         kSizeFix, notes});
 }
 
+bool readsDevice(hipMemcpyKind kind) {
+  return kind == hipMemcpyDeviceToHost || kind == hipMemcpyDeviceToDevice;
+}
+bool writesDevice(hipMemcpyKind kind) {
+  return kind == hipMemcpyHostToDevice || kind == hipMemcpyDeviceToDevice;
+}
+
 hipMemcpyKind directionOf(const Side& to, const Side& from) {
   const auto onDevice = [](const Side& side) { return side.allocation && !side.isPinned(); };
-  return static_cast<hipMemcpyKind>(2 * onDevice(from) + onDevice(to));
+  if (onDevice(from)) return onDevice(to) ? hipMemcpyDeviceToDevice : hipMemcpyDeviceToHost;
+  return onDevice(to) ? hipMemcpyHostToDevice : hipMemcpyHostToHost;
 }
 
 // Pinned and managed memory count as either side.
@@ -92,18 +101,20 @@ bool matchesDirection(const Side& to, const Side& from, hipMemcpyKind kind) {
   const auto matches = [](const Side& side, bool device) {
     return device ? side.allocation != nullptr : !side.isOnlyOnDevice();
   };
-  if (kind == hipMemcpyDefault || (matches(to, kind & 1) && matches(from, kind & 2))) return true;
+  if (kind == hipMemcpyDefault) return true;
+  if (matches(to, writesDevice(kind)) && matches(from, readsDevice(kind))) return true;
   if (!isActive(Check::CopyDirection)) {
     // ROCm goes by the pointers, and CUDA only insists on what is said to be device memory.
-    return !profile().nvidia ||
-           ((to.allocation || !(kind & 1)) && (from.allocation || !(kind & 2)));
+    if (!profile().isNvidia()) return true;
+    return (to.allocation || !writesDevice(kind)) && (from.allocation || !readsDevice(kind));
   }
   constexpr const char* kNames[] = {"HostToHost", "HostToDevice", "DeviceToHost", "DeviceToDevice"};
   const hipMemcpyKind actual = directionOf(to, from);
   fail({Check::CopyDirection,
         format(
             "the copy says @Memcpy%s, but its source is %s memory and its destination is %s memory",
-            kNames[kind], actual & 2 ? "device" : "host", actual & 1 ? "device" : "host"),
+            kNames[kind], readsDevice(actual) ? "device" : "host",
+            writesDevice(actual) ? "device" : "host"),
         actual == hipMemcpyHostToHost
             ? "allocate the device array with @Malloc, and pass that pointer"
             : format("the destination comes first; in this order the direction is @Memcpy%s",
@@ -111,26 +122,26 @@ bool matchesDirection(const Side& to, const Side& from, hipMemcpyKind kind) {
 }
 
 // A copy of what nothing wrote is still unwritten.
-void markCopied(const Side& to, Span target, const Side& from, Span source, Ticket ticket) {
-  to.allocation->markWritten(target, ticket);
+void markCopied(const Side& to, Span target, const Side& from, Span source, Epoch epoch) {
+  to.allocation->markWritten(target, epoch);
   if (!to.allocation->poisoned || !from.isTracked() || (source.begin | target.begin) % 4 != 0)
     return;
   for (std::size_t offset = 0; offset + 4 <= source.bytes; offset += 4) {
     if (from.allocation->isUnwritten(source.begin + offset))
-      to.allocation->ticketAt(target.begin + offset) = kNeverWritten;
+      to.allocation->lastWriteAt(target.begin + offset) = kNeverWritten;
   }
 }
 
-void watchHostSides(const Side& to, const Side& from, hipExtent extent, Mode mode, Ticket ticket,
+void watchHostSides(const Side& to, const Side& from, hipExtent extent, Mode mode, Epoch epoch,
                     Site site) {
   const Span target = to.row(extent, 0, 0);
   const Span source = from.row(extent, 0, 0);
   unwatch(to.whole(extent));
   if (!to.isOnlyOnDevice() && from.isTracked() && from.allocation->isUnwritten(source))
-    watch(Watch::Unwritten, target, ticket, site);
+    watch(Watch::Unwritten, target, epoch, site);
   if (mode == Mode::Blocking) return;
-  if (!to.allocation && from.allocation) watch(Watch::Result, target, ticket, site);
-  if (from.isPinned()) watch(Watch::Source, source, ticket, site);
+  if (!to.allocation && from.allocation) watch(Watch::Result, target, epoch, site);
+  if (from.isPinned()) watch(Watch::Source, source, epoch, site);
 }
 
 hipError_t copy(const Call& call, const Side& to, const Side& from, hipExtent extent,
@@ -153,9 +164,9 @@ hipError_t copy(const Call& call, const Side& to, const Side& from, hipExtent ex
     const Span source = from.row(extent, y, z);
     if (operation.mayRace && from.isTracked()) checkOrdered(operation, *from.allocation, source);
     std::memmove(pointerTo(target.begin), pointerTo(source.begin), extent.width);
-    if (to.isTracked()) markCopied(to, target, from, source, operation.ticket);
+    if (to.isTracked()) markCopied(to, target, from, source, operation.epoch);
   });
-  if (checksEnabled) watchHostSides(to, from, extent, mode, operation.ticket, call.site());
+  if (checksEnabled) watchHostSides(to, from, extent, mode, operation.epoch, call.site());
   if (mode == Mode::Blocking) hostWaitsFor(stream->clock);
   recordCopy(static_cast<CopyKind>(directionOf(to, from)),
              extent.width * extent.height * extent.depth, mode == Mode::Async,
@@ -179,7 +190,7 @@ hipError_t fill(const Call& call, const Side& to, int value, hipExtent extent,
   const Operation operation = beginOperation(*stream, "a memset", "", call.site());
   forEachRow(extent, [&](std::size_t y, std::size_t z) {
     std::memset(pointerTo(to.row(extent, y, z).begin), value, extent.width);
-    if (to.isTracked()) to.allocation->markWritten(to.row(extent, y, z), operation.ticket);
+    if (to.isTracked()) to.allocation->markWritten(to.row(extent, y, z), operation.epoch);
   });
   if (mode == Mode::Blocking) hostWaitsFor(stream->clock);
   recordCopy(CopyKind::Memset, extent.width * extent.height * extent.depth, mode == Mode::Async,

@@ -1,7 +1,6 @@
 // Devices, their properties and their limits.
 #include <algorithm>
 #include <cstdio>
-#include <utility>
 
 #include "backends/cpu/runtime/call.h"
 #include "backends/cpu/runtime/ordering.h"
@@ -17,21 +16,21 @@ hipError_t badDevice() { return status(hasDevice() ? hipErrorInvalidDevice : hip
 hipError_t needsDevice() { return status(hasDevice() ? hipSuccess : hipErrorNoDevice); }
 
 hipDeviceProp_t propertiesOf(int device) {
-  const Profile& model = profile();
+  const hiplab::devices::Properties& model = profile().properties;
   const int physical = settings().devices[device];
   hipDeviceProp_t p{};
-  std::snprintf(p.name, sizeof p.name, "%s", model.name);
-  std::snprintf(p.gcnArchName, sizeof p.gcnArchName, "%s", model.architecture);
+  std::snprintf(p.name, sizeof p.name, "%s", deviceName().c_str());
+  std::snprintf(p.gcnArchName, sizeof p.gcnArchName, "%s", profile().architecture);
   std::snprintf(p.uuid.bytes, sizeof p.uuid.bytes, "hipcc-cpu-%02d", physical % kMaxDevices);
   p.pciBusID = 0xc1 + physical;
-  p.totalGlobalMem = model.memoryBytes;
+  p.totalGlobalMem = profile().memoryBytes();
   p.totalConstMem = model.constantBytes;
   p.memPitch = INT32_MAX;
-  p.textureAlignment = model.nvidia ? 512 : 256;
+  p.textureAlignment = profile().isNvidia() ? 512 : 256;
   p.sharedMemPerBlock = model.sharedPerBlock;
-  p.sharedMemPerBlockOptin = model.sharedOptIn;
+  p.sharedMemPerBlockOptin = profile().maxSharedBytes;
   p.sharedMemPerMultiprocessor = p.maxSharedMemoryPerMultiProcessor = model.sharedPerUnit;
-  p.warpSize = static_cast<int>(model.wavefront);
+  p.warpSize = static_cast<int>(profile().wavefront);
   p.maxThreadsPerBlock = p.maxThreadsDim[0] = p.maxThreadsDim[1] = kMaxBlockThreads;
   p.maxThreadsDim[2] = model.maxBlockZ;
   p.maxGridSize[0] = INT32_MAX;
@@ -43,7 +42,7 @@ hipDeviceProp_t propertiesOf(int device) {
   p.clockRate = p.clockInstructionRate = model.clockKilohertz;
   p.memoryClockRate = model.memoryKilohertz;
   p.memoryBusWidth = model.busBits;
-  p.l2CacheSize = model.cacheBytes;
+  p.l2CacheSize = model.cacheMiB << 20;
   p.major = model.major;
   p.minor = model.minor;
   p.asyncEngineCount = 2;
@@ -55,9 +54,11 @@ hipDeviceProp_t propertiesOf(int device) {
 hipError_t setPeerAccess(int peer, bool enabled) {
   if (!isDevice(peer)) return badDevice();
   if (peer == currentDevice)
-    return profile().nvidia ? status(hipErrorPeerAccessUnsupported) : badDevice();
-  if (std::exchange(peerAccess(currentDevice, peer), enabled) != enabled) return hipSuccess;
-  return status(enabled ? hipErrorPeerAccessAlreadyEnabled : hipErrorPeerAccessNotEnabled);
+    return profile().isNvidia() ? status(hipErrorPeerAccessUnsupported) : badDevice();
+  if (peerAccess(currentDevice, peer) == enabled)
+    return status(enabled ? hipErrorPeerAccessAlreadyEnabled : hipErrorPeerAccessNotEnabled);
+  peerAccess(currentDevice, peer) = enabled;
+  return hipSuccess;
 }
 
 }  // namespace
@@ -67,22 +68,24 @@ hipError_t hipInit(unsigned flags) {
 }
 
 hipError_t hipGetDeviceCount(int* count) {
-  const hipError_t error = answer(count, static_cast<int>(settings().devices.size()));
+  const hipError_t error = storeResult(count, static_cast<int>(settings().devices.size()));
   return error == hipSuccess ? needsDevice() : error;
 }
 
 hipError_t hipGetDevice(int* device) {
-  return hasDevice() ? answer(device, currentDevice) : badDevice();
+  return hasDevice() ? storeResult(device, currentDevice) : badDevice();
 }
 
 hipError_t hipSetDevice(int device) {
   const Call call;
-  return isDevice(device) ? answer(&currentDevice, device) : badDevice();
+  if (!isDevice(device)) return badDevice();
+  currentDevice = device;
+  return hipSuccess;
 }
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
   const Call call;
-  return isDevice(device) ? answer(properties, propertiesOf(device)) : badDevice();
+  return isDevice(device) ? storeResult(properties, propertiesOf(device)) : badDevice();
 }
 
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
@@ -93,14 +96,14 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
 #include "backends/cpu/include/hipcpu/attributes.def"
 #undef HIPCPU_ATTRIBUTE
   };
-  return attribute >= 0 && attribute < std::ssize(values) ? answer(value, values[attribute])
+  return attribute >= 0 && attribute < std::ssize(values) ? storeResult(value, values[attribute])
                                                           : status(hipErrorInvalidValue);
 }
 
 hipError_t hipDeviceGetName(char* name, int length, int device) {
   if (!isDevice(device)) return badDevice();
   if (!name || length <= 0) return status(hipErrorInvalidValue);
-  std::snprintf(name, length, "%s", profile().name);
+  std::snprintf(name, length, "%s", deviceName().c_str());
   return hipSuccess;
 }
 
@@ -130,18 +133,19 @@ hipError_t hipDeviceReset() {
 
 hipError_t hipDeviceGetLimit(size_t* value, hipLimit_t limit) {
   const Call call;
-  return limit >= 0 && limit < std::ssize(limits) ? answer(value, limits[limit])
+  return limit >= 0 && limit < std::ssize(limits) ? storeResult(value, limits[limit])
                                                   : status(hipErrorUnsupportedLimit);
 }
 
 hipError_t hipDeviceSetLimit(hipLimit_t limit, size_t value) {
   const Call call;
-  return limit >= 0 && limit < std::ssize(limits) ? answer(&limits[limit], value)
-                                                  : status(hipErrorUnsupportedLimit);
+  if (limit < 0 || limit >= std::ssize(limits)) return status(hipErrorUnsupportedLimit);
+  limits[limit] = value;
+  return hipSuccess;
 }
 
 hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer) {
-  return isDevice(device) && isDevice(peer) ? answer(can, device != peer) : badDevice();
+  return isDevice(device) && isDevice(peer) ? storeResult(can, device != peer) : badDevice();
 }
 
 hipError_t hipDeviceEnablePeerAccess(int peer, unsigned flags) {

@@ -3,7 +3,8 @@
 
 #include "backends/cpu/runtime/call.h"
 #include "backends/cpu/runtime/failure.h"
-#include "backends/cpu/runtime/report.h"
+#include "backends/cpu/runtime/format.h"
+#include "backends/cpu/runtime/trace.h"
 #include "backends/cpu/runtime/worker.h"
 
 namespace hipcpu {
@@ -16,7 +17,7 @@ constinit thread_local hipError_t launchStatus = hipSuccess;
 std::size_t sharedOptIn = 0;
 
 hipError_t validate(const Kernel& kernel, const Configuration& configuration) {
-  const Profile& device = profile();
+  const hiplab::devices::Properties& device = profile().properties;
   const dim3 grid = configuration.grid;
   const dim3 block = configuration.block;
   const auto within = [](std::uint64_t value, std::uint64_t most) {
@@ -30,9 +31,9 @@ hipError_t validate(const Kernel& kernel, const Configuration& configuration) {
     return hipErrorInvalidConfiguration;
   }
   if (kernel.maxThreads != 0 && threads > kernel.maxThreads)
-    return device.nvidia ? hipErrorInvalidValue : hipErrorLaunchFailure;
+    return profile().isNvidia() ? hipErrorInvalidValue : hipErrorLaunchFailure;
   const std::size_t limit =
-      configuration.sharedBytes <= sharedOptIn ? device.sharedOptIn : device.sharedPerBlock;
+      configuration.sharedBytes <= sharedOptIn ? profile().maxSharedBytes : device.sharedPerBlock;
   const bool fits = configuration.sharedBytes <= limit &&
                     kernel.staticSharedBytes <= device.sharedPerBlock &&
                     kernel.staticSharedBytes + configuration.sharedBytes <= limit;
@@ -57,18 +58,18 @@ hipError_t launchWith(const Kernel& kernel, const Configuration& configuration) 
               .device = currentDevice,
               .operation = beginOperation(*stream, "kernel ", kernel.name, call.site())};
   if (settings().counters && kernel.checked) work.counts = std::make_unique<Counts>();
-  work.needsCare = work.counts || work.operation.mayRace;
+  work.needsSlowPath = work.counts || work.operation.mayRace;
   runOnWorkers(work);
   recordLaunch(work, *stream, call.start());
   return hipSuccess;
 }
 
 int blocksPerUnit(int blockSize, std::size_t sharedBytes) {
-  const Profile& device = profile();
+  const hiplab::devices::Properties& device = profile().properties;
   if (blockSize > static_cast<int>(kMaxBlockThreads)) return 0;
-  const int wavefronts = (blockSize + device.wavefront - 1) / device.wavefront;
+  const int wavefronts = (blockSize + profile().wavefront - 1) / profile().wavefront;
   const int byThreads =
-      std::min<int>(device.blocksPerUnit, device.threadsPerUnit / device.wavefront / wavefronts);
+      std::min<int>(device.blocksPerUnit, device.threadsPerUnit / profile().wavefront / wavefronts);
   return sharedBytes == 0 ? byThreads
                           : std::min<int>(byThreads, device.sharedPerUnit / sharedBytes);
 }
@@ -104,7 +105,7 @@ hipError_t hipcpu_launch_status() { return launchStatus; }
 hipError_t hipFuncSetAttribute(const void* /*kernel*/, hipFuncAttribute attribute, int value) {
   const Call call;
   if (attribute != hipFuncAttributeMaxDynamicSharedMemorySize) return hipSuccess;
-  if (value < 0 || static_cast<std::size_t>(value) > profile().sharedOptIn)
+  if (value < 0 || static_cast<std::size_t>(value) > profile().maxSharedBytes)
     return status(hipErrorInvalidValue);
   sharedOptIn = std::max<std::size_t>(sharedOptIn, value);
   return hipSuccess;
@@ -117,7 +118,7 @@ hipError_t hipFuncSetCacheConfig(const void* kernel, hipFuncCache_t /*preference
 hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, const void* /*kernel*/,
                                                         int blockSize, size_t sharedBytes) {
   return blockSize <= 0 ? status(hipErrorInvalidValue)
-                        : answer(blocks, blocksPerUnit(blockSize, sharedBytes));
+                        : storeResult(blocks, blocksPerUnit(blockSize, sharedBytes));
 }
 
 hipError_t hipOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, const void* /*kernel*/,
@@ -125,6 +126,6 @@ hipError_t hipOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, cons
   const int threads =
       blockSizeLimit > 0 ? std::min<int>(blockSizeLimit, kMaxBlockThreads) : kMaxBlockThreads;
   if (!gridSize) return status(hipErrorInvalidValue);
-  *gridSize = blocksPerUnit(threads, sharedBytes) * profile().computeUnits;
-  return answer(blockSize, threads);
+  *gridSize = blocksPerUnit(threads, sharedBytes) * profile().properties.computeUnits;
+  return storeResult(blockSize, threads);
 }

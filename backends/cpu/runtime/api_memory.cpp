@@ -1,4 +1,5 @@
 // Allocation, and questions about pointers.
+#include "backends/cpu/runtime/bits.h"
 #include "backends/cpu/runtime/call.h"
 #include "backends/cpu/runtime/failure.h"
 #include "backends/cpu/runtime/ordering.h"
@@ -25,13 +26,14 @@ hipError_t allocateInto(const Call& call, void** pointer, std::size_t bytes, Mem
   if (!hasDevice()) return status(hipErrorNoDevice);
   if (bytes == 0) return hipSuccess;
   const Allocation* allocation = allocate(bytes, kind, currentDevice, call.site());
-  return allocation ? answer(pointer, pointerTo(allocation->begin)) : status(hipErrorOutOfMemory);
+  return allocation ? storeResult(pointer, pointerTo(allocation->begin))
+                    : status(hipErrorOutOfMemory);
 }
 
 hipError_t allocatePitched(const Call& call, void** pointer, std::size_t* pitch, hipExtent extent) {
   if (!pitch || extent.width > INT32_MAX) return status(hipErrorInvalidValue);
-  const std::size_t alignment = profile().nvidia ? 512 : 256;
-  *pitch = (extent.width + alignment - 1) / alignment * alignment;
+  const std::size_t alignment = profile().isNvidia() ? 512 : 256;
+  *pitch = roundUp(extent.width, alignment);
   std::size_t bytes = 0;
   if (__builtin_mul_overflow(*pitch, extent.height, &bytes) ||
       __builtin_mul_overflow(bytes, extent.depth, &bytes)) {
@@ -67,7 +69,7 @@ hipError_t freeMemory(const Call& call, void* pointer, bool asPinned, bool waits
   }
   // ROCm's hipFree takes pinned memory too.
   const bool pinned = allocation->kind == MemoryKind::Pinned;
-  if (pinned != asPinned && (asPinned || profile().nvidia)) {
+  if (pinned != asPinned && (asPinned || profile().isNvidia())) {
     return refuseToFree(allocation->description() + " with the wrong function",
                         "pinned memory goes to @FreeHost, and device memory to @Free", {allocated});
   }
@@ -129,7 +131,7 @@ hipError_t hipHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
   for (const Allocation* allocation : liveAllocations()) {
     if (allocation->overlaps(span)) return status(hipErrorHostMemoryAlreadyRegistered);
   }
-  adopt(span, MemoryKind::Pinned, nullptr, call.site());
+  registerRange(span, MemoryKind::Pinned, nullptr, call.site());
   return hipSuccess;
 }
 
@@ -146,7 +148,7 @@ hipError_t hipHostUnregister(void* pointer) {
 hipError_t hipHostGetDevicePointer(void** device, void* host, unsigned flags) {
   const Call call;
   const Allocation* allocation = liveAt(host);
-  return allocation && allocation->hostMayTouch() && flags == 0 ? answer(device, host)
+  return allocation && allocation->hostMayTouch() && flags == 0 ? storeResult(device, host)
                                                                 : status(hipErrorInvalidValue);
 }
 
@@ -154,7 +156,7 @@ hipError_t hipMemGetInfo(size_t* free, size_t* total) {
   const Call call;
   if (!hasDevice()) return status(hipErrorNoDevice);
   if (free) *free = freeBytes(currentDevice);
-  if (total) *total = profile().memoryBytes;
+  if (total) *total = profile().memoryBytes();
   return hipSuccess;
 }
 
@@ -180,24 +182,24 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void
   const Allocation* allocation = liveAt(pointer);
   void* const address = const_cast<void*>(pointer);
   if (!allocation)
-    return answer(attributes,
-                  hipPointerAttribute_t{hipMemoryTypeUnregistered, -2, nullptr, address, 0});
+    return storeResult(attributes,
+                       hipPointerAttribute_t{hipMemoryTypeUnregistered, -2, nullptr, address, 0});
   constexpr hipMemoryType kTypes[] = {hipMemoryTypeDevice, hipMemoryTypeDevice,
                                       hipMemoryTypeManaged, hipMemoryTypeHost};
-  return answer(attributes, hipPointerAttribute_t{kTypes[static_cast<int>(allocation->kind)],
-                                                  allocation->device, address,
-                                                  allocation->hostMayTouch() ? address : nullptr,
-                                                  allocation->kind == MemoryKind::Managed});
+  return storeResult(attributes, hipPointerAttribute_t{
+                                     kTypes[static_cast<int>(allocation->kind)], allocation->device,
+                                     address, allocation->hostMayTouch() ? address : nullptr,
+                                     allocation->kind == MemoryKind::Managed});
 }
 
 hipError_t hipGetSymbolAddress(void** pointer, const void* symbol) {
   const Call call;
-  return variableAt(symbol) ? answer(pointer, const_cast<void*>(symbol))
+  return variableAt(symbol) ? storeResult(pointer, const_cast<void*>(symbol))
                             : status(hipErrorInvalidSymbol);
 }
 
 hipError_t hipGetSymbolSize(size_t* bytes, const void* symbol) {
   const Call call;
-  return variableAt(symbol) ? answer(bytes, variableAt(symbol)->bytes)
+  return variableAt(symbol) ? storeResult(bytes, variableAt(symbol)->bytes)
                             : status(hipErrorInvalidSymbol);
 }

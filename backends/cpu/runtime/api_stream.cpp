@@ -6,6 +6,7 @@
 #include "backends/cpu/runtime/call.h"
 #include "backends/cpu/runtime/ordering.h"
 #include "backends/cpu/runtime/settings.h"
+#include "backends/cpu/runtime/timer.h"
 
 using namespace hipcpu;
 
@@ -22,8 +23,8 @@ std::unordered_map<Event*, std::unique_ptr<Event>>& events() {
 hipError_t newStream(const Call& /*call*/, Stream** stream, unsigned flags, int priority) {
   if (!hasDevice()) return status(hipErrorNoDevice);
   if (!stream || flags > hipStreamNonBlocking) return status(hipErrorInvalidValue);
-  return answer(stream, createStream(currentDevice, flags,
-                                     std::clamp(priority, kGreatestPriority, kLeastPriority)));
+  return storeResult(stream, createStream(currentDevice, flags,
+                                          std::clamp(priority, kGreatestPriority, kLeastPriority)));
 }
 
 hipError_t newEvent(const Call& /*call*/, Event** event, unsigned flags) {
@@ -74,12 +75,13 @@ hipError_t hipStreamQuery(Stream* stream) { return waitForStream(Call(), stream)
 
 hipError_t hipStreamGetFlags(Stream* stream, unsigned* flags) {
   const Call call;
-  return call.stream(stream) ? answer(flags, call.stream(stream)->flags) : call.badStream();
+  return call.stream(stream) ? storeResult(flags, call.stream(stream)->flags) : call.badStream();
 }
 
 hipError_t hipStreamGetPriority(Stream* stream, int* priority) {
   const Call call;
-  return call.stream(stream) ? answer(priority, call.stream(stream)->priority) : call.badStream();
+  return call.stream(stream) ? storeResult(priority, call.stream(stream)->priority)
+                             : call.badStream();
 }
 
 hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest) {
@@ -139,6 +141,6 @@ hipError_t hipEventElapsedTime(float* milliseconds, Event* start, Event* stop) {
   // A GPU answers only once both events have happened.
   hostWaitsFor(start->clock);
   hostWaitsFor(stop->clock);
-  return answer(milliseconds,
-                static_cast<float>(static_cast<std::int64_t>(stop->time - start->time) * 1e-6));
+  return storeResult(
+      milliseconds, static_cast<float>(static_cast<std::int64_t>(stop->time - start->time) * 1e-6));
 }

@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "backends/cpu/runtime/ordering.h"
-#include "backends/cpu/runtime/report.h"
 #include "backends/cpu/runtime/settings.h"
+#include "backends/cpu/runtime/timer.h"
+#include "backends/cpu/runtime/trace.h"
 
 namespace hipcpu {
 namespace {
@@ -75,12 +76,12 @@ hipError_t hipGetLastError() { return std::exchange(lastError, hipSuccess); }
 hipError_t hipPeekAtLastError() { return lastError; }
 const char* hipGetErrorName(hipError_t error) { return textOf(error).hipName; }
 const char* hipGetErrorString(hipError_t error) { return textOf(error).hipText; }
-hipError_t hipRuntimeGetVersion(int* version) { return answer(version, 60400000); }
+hipError_t hipRuntimeGetVersion(int* version) { return storeResult(version, 60400000); }
 hipError_t hipDriverGetVersion(int* version) { return hipRuntimeGetVersion(version); }
 
 extern "C" {
 const char* cudaGetErrorName(hipError_t error) { return textOf(error).cudaName; }
 const char* cudaGetErrorString(hipError_t error) { return textOf(error).cudaText; }
-hipError_t cudaRuntimeGetVersion(int* version) { return answer(version, 12060); }
+hipError_t cudaRuntimeGetVersion(int* version) { return storeResult(version, 12060); }
 hipError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVersion(version); }
 }

@@ -54,7 +54,7 @@ bool isDevice(int device);
 
 /// Stores an answer where the program asked for it.
 template <typename T, typename Value>
-hipError_t answer(T* place, const Value& value) {
+hipError_t storeResult(T* place, const Value& value) {
   if (!place) return status(hipErrorInvalidValue);
   *place = value;
   return hipSuccess;

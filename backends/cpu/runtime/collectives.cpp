@@ -2,7 +2,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "backends/cpu/runtime/bits.h"
 #include "backends/cpu/runtime/failure.h"
+#include "backends/cpu/runtime/format.h"
+#include "backends/cpu/runtime/timer.h"
 #include "backends/cpu/runtime/worker.h"
 
 namespace hipcpu {
@@ -52,7 +55,9 @@ void failOnHost() {
 
 bool onDevice() { return runningWorker != nullptr; }
 unsigned laneId() { return linearThread() & (warpSize - 1); }
-long long deviceClock() { return static_cast<long long>(now() * 1e-6 * profile().clockKilohertz); }
+long long deviceClock() {
+  return static_cast<long long>(now() * 1e-6 * profile().properties.clockKilohertz);
+}
 
 Votes countingBarrier(bool vote, int site) {
   return kernelWorker().waitAtBarrier(vote, site, __builtin_return_address(0));
@@ -66,32 +71,34 @@ Lanes tileLanes(unsigned size) {
           format("a tile of %u threads does not divide a wavefront of %d", size, warpSize),
           "use a power of two, no larger than 32 if the code is to run on NVIDIA GPUs"});
   }
-  return ~Lanes{0} >> (64 - size) << (laneId() & ~(size - 1));
+  const unsigned firstLane = laneId() & ~(size - 1);
+  return lanesBelow(size) << firstLane;
 }
 
 unsigned long long shuffleBits(Shuffle kind, Lanes lanes, unsigned long long bits, int operand,
                                int width, int site) {
-  const Meeting& meeting = kernelWorker().meet(lanes, bits, site);
+  const CollectiveResult& result = kernelWorker().waitAtCollective(lanes, bits, site);
   const unsigned source = sourceLane(kind, laneId(), operand, width) & (warpSize - 1);
-  return meeting.lanes >> source & 1 ? meeting.values[source] : 0;
+  return hasBit(result.lanes, source) ? result.values[source] : 0;
 }
 
 Ballot ballot(Lanes lanes, bool vote, int site) {
-  const Meeting& meeting = kernelWorker().meet(lanes, vote, site);
-  return {meeting.nonZero, meeting.lanes};
+  const CollectiveResult& result = kernelWorker().waitAtCollective(lanes, vote, site);
+  return {result.nonZero, result.lanes};
 }
 
 Ballot match(Lanes lanes, unsigned long long bits, int site) {
-  const Meeting& meeting = kernelWorker().meet(lanes, bits, site);
+  const CollectiveResult& result = kernelWorker().waitAtCollective(lanes, bits, site);
   Lanes same = 0;
-  for (int lane = 0; lane < warpSize; ++lane) same |= Lanes{meeting.values[lane] == bits} << lane;
-  return {same & meeting.lanes, meeting.lanes};
+  for (int lane = 0; lane < warpSize; ++lane) same |= Lanes{result.values[lane] == bits} << lane;
+  return {same & result.lanes, result.lanes};
 }
 
 long long reduce(Reduction kind, Lanes lanes, long long value, int site) {
-  const Meeting& meeting = kernelWorker().meet(lanes, value, site);
-  for (Lanes others = meeting.lanes & ~(Lanes{1} << laneId()); others != 0; others &= others - 1) {
-    value = combine(kind, value, static_cast<long long>(meeting.values[std::countr_zero(others)]));
+  const CollectiveResult& result = kernelWorker().waitAtCollective(lanes, value, site);
+  for (Lanes others = result.lanes & ~(Lanes{1} << laneId()); others != 0;
+       others = withoutLowestBit(others)) {
+    value = combine(kind, value, static_cast<long long>(result.values[std::countr_zero(others)]));
   }
   return value;
 }

@@ -39,12 +39,17 @@ unsigned extraPasses(Units& words) {
   words.makeDistinct();
   unsigned inBank[kBanks] = {};
   unsigned passes = 1;
-  for (const Address word : words) passes = std::max(passes, ++inBank[word % kBanks]);
+  for (const Address word : words) {
+    ++inBank[word % kBanks];
+    passes = std::max(passes, inBank[word % kBanks]);
+  }
   return passes - 1;
 }
 
 void addTo(Traffic& total, const Traffic& part) {
-  total = {total.bytes + part.bytes, total.requests + part.requests, total.cost + part.cost};
+  total.bytes += part.bytes;
+  total.requests += part.requests;
+  total.cost += part.cost;
 }
 
 }  // namespace
@@ -77,8 +82,11 @@ void RequestCounter::record(Site site, unsigned thread, Span access, bool write,
   if (wavefront != wavefront_) flush();
   wavefront_ = wavefront;
   // A memcpy is one site, with both directions and any size.
-  Instruction& instruction =
-      instructions_[(addressOf(site) << 2 | write << 1 | shared) ^ access.bytes << 49];
+  constexpr int kAboveAnyAddress = 49;
+  const std::uint64_t kindBits = (write ? 2 : 0) | (shared ? 1 : 0);
+  const std::uint64_t key =
+      ((addressOf(site) << 2) | kindBits) ^ (access.bytes << kAboveAnyAddress);
+  Instruction& instruction = instructions_[key];
   if (instruction.lanes == 0) {
     instruction.bytes = access.bytes;
     instruction.write = write;
@@ -97,7 +105,7 @@ void RequestCounter::flush() {
       turns = std::max(turns, lane.size());
     // A structure moves in the widest pieces that divide it.
     const std::size_t piece =
-        std::min(kWidestAccess, instruction->bytes & (0 - instruction->bytes));
+        std::min(kWidestAccess, std::size_t{1} << std::countr_zero(instruction->bytes));
     for (std::size_t turn = 0; turn < turns; ++turn) {
       for (std::size_t offset = 0; offset < instruction->bytes; offset += piece)
         count(*instruction, turn, offset, piece);
@@ -130,8 +138,8 @@ void RequestCounter::count(const Instruction& instruction, std::size_t turn, std
     }
     units.makeDistinct();
     traffic.cost += units.end() - units.begin();
-    for (const Address sector : units)
-      (instruction.write ? counts.sectorsWritten : counts.sectorsRead).add(sector);
+    SectorSet& touched = instruction.write ? counts.sectorsWritten : counts.sectorsRead;
+    for (const Address sector : units) touched.add(sector);
   }
 }
 

@@ -44,7 +44,7 @@ struct Counts {
 class RequestCounter {
  public:
   void record(Site site, unsigned thread, Span access, bool write, bool shared);
-  /// Closes the open requests: the wavefront has met, or another one's turn has come.
+  /// Closes the open requests: the wavefront has reconverged, or another one's turn has come.
   void flush();
 
   Counts counts;

@@ -12,6 +12,8 @@
 #include <memory>
 #include <utility>
 
+#include "backends/cpu/runtime/bits.h"
+#include "backends/cpu/runtime/format.h"
 #include "backends/cpu/runtime/report.h"
 #include "backends/cpu/runtime/settings.h"
 #include "backends/cpu/runtime/worker.h"
@@ -64,10 +66,6 @@ bool isBeingDebugged() {
   return startOfFile(format("/proc/%ld/comm", tracer)).find("db") != std::string::npos;
 }
 
-std::string prefix(const SourceLine& place) {
-  return place.line == 0 ? "hipcc-cpu" : format("%s:%d", place.file.c_str(), place.line);
-}
-
 void onFatalSignal(int signal, siginfo_t* info, void* /*context*/) {
   const char* who = runningWorker ? "the kernel" : "the host code";
   if (signal == SIGFPE) {
@@ -91,7 +89,7 @@ bool isIgnorable(std::string_view id) { return std::count(kIds, kIds + kIgnorabl
 
 std::string ignorableChecks() {
   std::string list = kIds[0];
-  for (int i = 1; i < kIgnorable; ++i) (list += ',') += kIds[i];
+  for (int i = 1; i < kIgnorable; ++i) list += format(",%s", kIds[i]);
   return list;
 }
 
@@ -103,7 +101,7 @@ bool isActive(Check check) {
     }
     return bits;
   }();
-  return checksEnabled && (ignored >> static_cast<int>(check) & 1) == 0;
+  return checksEnabled && !hasBit(ignored, static_cast<int>(check));
 }
 
 std::string inDialect(std::string_view text) {
@@ -140,7 +138,8 @@ void fail(const Failure& failure) {
   if (place.line == 0 && kernel) place = {kernel->file, kernel->line};
 
   const std::string message = inDialect(failure.message);
-  std::string text = prefix(place) + ": error: " + message + " [" + idOf(failure.check) + "]\n";
+  std::string text =
+      diagnosticPrefix(place) + ": error: " + message + " [" + idOf(failure.check) + "]\n";
   if (worker) {
     const unsigned thread = failure.thread < 0 ? worker->current : failure.thread;
     text += format("  in kernel %s, block (%u,%u,%u), %s\n", kernel->name, blockIdx.x, blockIdx.y,
@@ -148,7 +147,7 @@ void fail(const Failure& failure) {
                    threadName(worker->launch->kernel.checked ? thread : linearThread()).c_str());
   }
   for (std::size_t i = 0; i < failure.notes.size(); ++i) {
-    text += prefix(lines[i]) + ": note: " + inDialect(failure.notes[i].text) + '\n';
+    text += diagnosticPrefix(lines[i]) + ": note: " + inDialect(failure.notes[i].text) + '\n';
   }
   text += "  fix: " + inDialect(failure.fix) + '\n';
   std::fflush(nullptr);

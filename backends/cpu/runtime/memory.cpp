@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "backends/cpu/include/hipcpu/variables.h"
+#include "backends/cpu/runtime/format.h"
 #include "backends/cpu/runtime/settings.h"
 
 namespace hipcpu {
@@ -37,7 +38,7 @@ Heap& heap() {
 }
 
 // Changes only when the host registers memory, so lookups can remember their last answer.
-unsigned adoptedVersion = 0;
+unsigned registeredVersion = 0;
 
 std::size_t granulesFor(std::size_t bytes) { return (bytes + kGranule - 1) / kGranule; }
 
@@ -59,7 +60,10 @@ Span findRoom(std::size_t granules) {
   const std::size_t total = arena.bytes / kGranule;
   std::size_t& at = heap().nextGranule;
   for (std::size_t run = 0, step = 0; step < 2 * total; ++step) {
-    if (at == total) at = run = 0;
+    if (at == total) {
+      at = 0;
+      run = 0;
+    }
     const Allocation* owner = granuleOwners[at++];
     run = owner && !owner->freed ? 0 : run + 1;
     if (run == granules) return {arena.begin + (at - run) * kGranule, run * kGranule};
@@ -74,20 +78,22 @@ void assignGranules(Span span, Allocation* allocation) {
   Allocation** const tableEnd = granuleOwners + arena.bytes / kGranule;
   for (Allocation** at = first; at != end; ++at) {
     Allocation* const old = std::exchange(*at, allocation);
-    if (old && (at + 1 == tableEnd || at[1] != old) && (first == granuleOwners || first[-1] != old))
-      delete old;
+    if (!old) continue;
+    const bool continuesAfter = at + 1 != tableEnd && at[1] == old;
+    const bool continuesBefore = first != granuleOwners && first[-1] == old;
+    if (!continuesAfter && !continuesBefore) delete old;
   }
 }
 
-Ticket* newTickets(std::size_t bytes) {
-  return checksEnabled ? static_cast<Ticket*>(std::calloc(bytes / 4 + 2, sizeof(Ticket))) : nullptr;
+Epoch* newShadow(std::size_t bytes) {
+  return checksEnabled ? static_cast<Epoch*>(std::calloc(bytes / 4 + 2, sizeof(Epoch))) : nullptr;
 }
 
 }  // namespace
 
 Span arena;
 Allocation** granuleOwners = nullptr;
-Span adoptedBounds;
+Span registeredBounds;
 bool hasUntrackedMemory = false;
 
 void Span::include(Span other) {
@@ -124,35 +130,35 @@ std::string Allocation::description() const {
   return format("a %zu-byte %s allocation", bytes, kindName());
 }
 
-Allocation* adoptedAt(Address address) {
-  struct Answer {
+Allocation* registeredAt(Address address) {
+  struct CacheEntry {
     Span span;
     Allocation* allocation;
     unsigned version;
   };
-  static thread_local Answer recent[4];
+  static thread_local CacheEntry recent[4];
   static thread_local unsigned oldest;
-  for (const Answer& answer : recent) {
-    if (answer.span.holds(address) && answer.version == adoptedVersion) return answer.allocation;
+  for (const CacheEntry& entry : recent) {
+    if (entry.span.holds(address) && entry.version == registeredVersion) return entry.allocation;
   }
   const std::lock_guard lock(heap().mutex);
   const auto after = heap().live.upper_bound(address);
   Allocation* before = after == heap().live.begin() ? nullptr : std::prev(after)->second;
-  Answer& answer = recent[oldest++ % std::size(recent)];
+  CacheEntry& entry = recent[oldest++ % std::size(recent)];
   if (before && before->holds(address)) {
-    answer = {*before, before, adoptedVersion};
+    entry = {*before, before, registeredVersion};
   } else {
     const Address gap = before ? before->end() : 0;
-    answer = {{gap, (after == heap().live.end() ? ~Address{0} : after->first) - gap},
-              nullptr,
-              adoptedVersion};
+    entry = {{gap, (after == heap().live.end() ? ~Address{0} : after->first) - gap},
+             nullptr,
+             registeredVersion};
   }
-  return answer.allocation;
+  return entry.allocation;
 }
 
 std::size_t freeBytes(int device) {
   static const std::size_t physical = sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
-  const std::size_t capacity = std::min(profile().memoryBytes, physical);
+  const std::size_t capacity = std::min(profile().memoryBytes(), physical);
   const std::lock_guard lock(heap().mutex);
   return capacity - std::min(capacity, heap().used[device]);
 }
@@ -171,13 +177,13 @@ Allocation* allocate(std::size_t bytes, MemoryKind kind, int device, Site site) 
   }
   if (bytes >= kSmallestOnHugePages)
     madvise(pointerTo(room.begin), mapped * kGranule, MADV_HUGEPAGE);
-  Ticket* const tickets = newTickets(bytes);
-  if (checksEnabled && !tickets) return nullptr;
+  Epoch* const shadow = newShadow(bytes);
+  if (checksEnabled && !shadow) return nullptr;
 
   auto* allocation = new Allocation{{room.begin + lead, bytes}, kind, device, site};
   allocation->reserved = room;
-  allocation->tickets = tickets;
-  allocation->poisoned = tickets && kind == MemoryKind::Device && bytes <= kLargestPoisoned;
+  allocation->shadow = shadow;
+  allocation->poisoned = shadow && kind == MemoryKind::Device && bytes <= kLargestPoisoned;
   if (allocation->poisoned) poison(*allocation);
   assignGranules(room, allocation);
   heap().live[allocation->begin] = allocation;
@@ -185,15 +191,15 @@ Allocation* allocate(std::size_t bytes, MemoryKind kind, int device, Site site) 
   return allocation;
 }
 
-Allocation& adopt(Span span, MemoryKind kind, const char* variable, Site site) {
+Allocation& registerRange(Span span, MemoryKind kind, const char* variable, Site site) {
   const std::lock_guard lock(heap().mutex);
   Allocation*& allocation = heap().live[span.begin];
   if (!allocation) {
     allocation = new Allocation{span, kind, 0, site};
     allocation->variable = variable;
-    allocation->tickets = newTickets(span.bytes);
-    adoptedBounds.include(span);
-    ++adoptedVersion;
+    allocation->shadow = newShadow(span.bytes);
+    registeredBounds.include(span);
+    ++registeredVersion;
   }
   return *allocation;
 }
@@ -201,12 +207,13 @@ Allocation& adopt(Span span, MemoryKind kind, const char* variable, Site site) {
 void release(Allocation& allocation, Site site) {
   const std::lock_guard lock(heap().mutex);
   heap().live.erase(allocation.begin);
-  std::free(std::exchange(allocation.tickets, nullptr));
+  std::free(allocation.shadow);
+  allocation.shadow = nullptr;
   allocation.poisoned = false;
   allocation.freed = true;
   allocation.freedAt = site;
   if (allocation.reserved.bytes == 0) {
-    ++adoptedVersion;
+    ++registeredVersion;
     delete &allocation;
     return;
   }
@@ -227,7 +234,7 @@ std::vector<Allocation*> liveAllocations() {
 
 Symbol::Symbol(const volatile void* address, Size bytes, Space space, const char* name) {
   constexpr MemoryKind kKinds[] = {MemoryKind::Device, MemoryKind::Constant, MemoryKind::Managed};
-  adopt({addressOf(address), bytes}, kKinds[static_cast<int>(space)], name, nullptr);
+  registerRange({addressOf(address), bytes}, kKinds[static_cast<int>(space)], name, nullptr);
 }
 
 UntrackedMemory::UntrackedMemory() { hasUntrackedMemory = true; }

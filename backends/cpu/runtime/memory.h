@@ -43,10 +43,10 @@ inline bool isPoisoned(Address word) {
   return std::memcmp(pointerTo(word & ~Address{3}), &kPoison, sizeof kPoison) == 0;
 }
 
-/// Names the operation that last wrote a word.
-using Ticket = std::uint16_t;
-inline constexpr Ticket kNeverWritten = 0;
-inline constexpr Ticket kSettled = 1;
+/// Numbers the launches, copies and fills. Shadow memory holds that of each word's last writer.
+using Epoch = std::uint16_t;
+inline constexpr Epoch kNeverWritten = 0;
+inline constexpr Epoch kCompleted = 1;  ///< Of any operation that is known to have finished.
 
 enum class MemoryKind { Device, Constant, Managed, Pinned };
 
@@ -58,19 +58,21 @@ struct Allocation : Span {
   bool freed = false;
   bool poisoned = false;
   const char* variable = nullptr;  ///< The name of a `__device__` variable.
-  Ticket* tickets = nullptr;       ///< One for each 4 bytes; only with checks.
+  Epoch* shadow = nullptr;         ///< One for each 4 bytes; only with checks.
   Span reserved;                   ///< Empty for a variable or registered host memory.
 
   [[nodiscard]] bool hostMayTouch() const { return kind >= MemoryKind::Managed; }
-  [[nodiscard]] Ticket& ticketAt(Address address) const { return tickets[address / 4 - begin / 4]; }
+  [[nodiscard]] Epoch& lastWriteAt(Address address) const {
+    return shadow[address / 4 - begin / 4];
+  }
   [[nodiscard]] bool isUnwritten(Address address) const {
-    return poisoned && isPoisoned(address) && ticketAt(address) == kNeverWritten;
+    return poisoned && isPoisoned(address) && lastWriteAt(address) == kNeverWritten;
   }
   /// Whether nothing wrote any part of `span`. Padding makes partly written values normal.
   [[nodiscard]] bool isUnwritten(Span span) const;
-  void markWritten(Span span, Ticket ticket) const {
-    for (Ticket *at = &ticketAt(span.begin), *last = &ticketAt(span.end() - 1); at <= last; ++at)
-      *at = ticket;
+  void markWritten(Span span, Epoch epoch) const {
+    Epoch* const last = &lastWriteAt(span.end() - 1);
+    for (Epoch* word = &lastWriteAt(span.begin); word <= last; ++word) *word = epoch;
   }
   [[nodiscard]] const char* kindName() const;
   /// "a 4000-byte device allocation"
@@ -81,20 +83,20 @@ inline constexpr unsigned kGranuleBits = 16;
 extern Span arena;
 extern Allocation** granuleOwners;
 /// Holds every `__device__` variable and all registered host memory, and maybe more.
-extern Span adoptedBounds;
+extern Span registeredBounds;
 
-Allocation* adoptedAt(Address address);
+Allocation* registeredAt(Address address);
 
 /// The allocation at or beside an address, freed or not; null for ordinary host memory.
 inline Allocation* allocationAt(Address address) {
   if (arena.holds(address)) return granuleOwners[(address - arena.begin) >> kGranuleBits];
-  return adoptedBounds.holds(address) ? adoptedAt(address) : nullptr;
+  return registeredBounds.holds(address) ? registeredAt(address) : nullptr;
 }
 
 /// Null when memory has run out.
 Allocation* allocate(std::size_t bytes, MemoryKind kind, int device, Site site);
 /// Makes a variable or a range of host memory known to the device.
-Allocation& adopt(Span span, MemoryKind kind, const char* variable, Site site);
+Allocation& registerRange(Span span, MemoryKind kind, const char* variable, Site site);
 void release(Allocation& allocation, Site site);
 
 std::vector<Allocation*> liveAllocations();

@@ -7,6 +7,7 @@
 
 #include "backends/cpu/runtime/call.h"
 #include "backends/cpu/runtime/failure.h"
+#include "backends/cpu/runtime/format.h"
 #include "backends/cpu/runtime/settings.h"
 
 namespace hipcpu {
@@ -23,10 +24,10 @@ struct Record {
 struct Timeline {
   std::deque<Stream> streams;  // The first are the devices' default streams.
   int streamsCreated = 0;
-  Clock host;
-  Clock issued;
-  std::vector<Record> records = std::vector<Record>(kSettled + 1);  // By ticket.
-  std::uint64_t base = 0;  // An operation's number is its ticket plus this.
+  VectorClock host;
+  VectorClock issued;
+  std::vector<Record> records = std::vector<Record>(kCompleted + 1);  // By epoch.
+  std::uint64_t base = 0;  // An operation's number is its epoch plus this.
 };
 
 Timeline& timeline() {
@@ -40,39 +41,39 @@ Timeline& timeline() {
   return *instance;
 }
 
-struct Watched : Span {
+struct Watchpoint : Span {
   Watch kind = Watch::Result;
-  Ticket copy = kSettled;
+  Epoch copy = kCompleted;
   Site site = nullptr;
 };
 
 // Every host access may scan these without a lock, so they are few and never move.
 constexpr unsigned kMaxWatches = 16;
-Watched watches[kMaxWatches];
+Watchpoint watches[kMaxWatches];
 unsigned watchCount = 0;
-bool hostIsBehind = false;
-unsigned ticketGeneration = 0;
+bool hasPendingWork = false;
+unsigned epochGeneration = 0;
 
-std::uint64_t at(const Clock& clock, std::size_t slot) {
+std::uint64_t at(const VectorClock& clock, std::size_t slot) {
   return slot < clock.size() ? clock[slot] : 0;
 }
 
-void join(Clock& into, const Clock& other) {
+void join(VectorClock& into, const VectorClock& other) {
   if (into.size() < other.size()) into.resize(other.size());
   for (std::size_t i = 0; i < other.size(); ++i) into[i] = std::max(into[i], other[i]);
 }
 
-bool coversEverything(const Clock& clock) {
-  const Clock& issued = timeline().issued;
+bool coversEverything(const VectorClock& clock) {
+  const VectorClock& issued = timeline().issued;
   for (std::size_t i = 0; i < issued.size(); ++i) {
     if (at(clock, i) < issued[i]) return false;
   }
   return true;
 }
 
-bool covers(const Clock& clock, Ticket ticket) {
-  return ticket <= kSettled ||
-         at(clock, timeline().records[ticket].slot) >= timeline().base + ticket;
+bool covers(const VectorClock& clock, Epoch epoch) {
+  return epoch <= kCompleted ||
+         at(clock, timeline().records[epoch].slot) >= timeline().base + epoch;
 }
 
 template <typename Predicate>
@@ -83,50 +84,50 @@ void dropWatches(Predicate predicate) {
   watchedBounds = bounds;
 }
 
-// When tickets run out, everything so far counts as finished.
-void recycleTickets() {
+// When epochs run out, everything so far counts as finished.
+void recycleEpochs() {
   for (const Allocation* allocation : liveAllocations()) {
-    for (std::size_t i = 0; allocation->tickets && i < allocation->bytes / 4 + 2; ++i) {
-      if (allocation->tickets[i] > kSettled) allocation->tickets[i] = kSettled;
+    for (std::size_t i = 0; allocation->shadow && i < allocation->bytes / 4 + 2; ++i) {
+      if (allocation->shadow[i] > kCompleted) allocation->shadow[i] = kCompleted;
     }
   }
-  dropWatches([](const Watched& watched) { return watched.kind != Watch::Unwritten; });
+  dropWatches([](const Watchpoint& watchpoint) { return watchpoint.kind != Watch::Unwritten; });
   timeline().base += timeline().records.size();
-  timeline().records.resize(kSettled + 1);
-  ++ticketGeneration;
+  timeline().records.resize(kCompleted + 1);
+  ++epochGeneration;
 }
 
 // Neighbours may each write part of one word, so a word that `span` only shares proves nothing
 // unless the words around it have the same writer.
 template <typename IsOrdered>
-Ticket unorderedWriter(const Allocation& allocation, Span span, IsOrdered isOrdered) {
-  Ticket checked = kSettled;
+Epoch unorderedWriter(const Allocation& allocation, Span span, IsOrdered isOrdered) {
+  Epoch checked = kCompleted;
   for (Address word = span.begin & ~Address{3}; word < span.end(); word += 4) {
-    const Ticket ticket = allocation.ticketAt(word);
-    if (ticket == checked) continue;
+    const Epoch epoch = allocation.lastWriteAt(word);
+    if (epoch == checked) continue;
     const auto differs = [&](Address other) {
-      return allocation.holds(other) && allocation.ticketAt(other) != ticket;
+      return allocation.holds(other) && allocation.lastWriteAt(other) != epoch;
     };
     if (!span.holds(Span{word, 4}) && (differs(word - 4) || differs(word + 4))) continue;
-    if (!isOrdered(ticket)) return ticket;
-    checked = ticket;
+    if (!isOrdered(epoch)) return epoch;
+    checked = epoch;
   }
-  return kSettled;
+  return kCompleted;
 }
 
-Note startedHere(Ticket ticket) {
-  const Record& record = timeline().records[ticket];
+Note startedHere(Epoch epoch) {
+  const Record& record = timeline().records[epoch];
   const std::string stream =
       record.streamId == 0 ? "the default stream" : format("stream %d", record.streamId);
   return {record.site,
           format("%s%s was started here, in %s", record.what, record.name, stream.c_str())};
 }
 
-[[noreturn]] void failToWait(const char* problem, Ticket ticket) {
+[[noreturn]] void failToWait(const char* problem, Epoch epoch) {
   fail({Check::MissingSynchronisation,
         problem,
         "call @StreamSynchronize, @EventSynchronize or @DeviceSynchronize first",
-        {startedHere(ticket)}});
+        {startedHere(epoch)}});
 }
 
 }  // namespace
@@ -153,7 +154,7 @@ Stream* findStream(Stream* handle, int device) {
   return nullptr;
 }
 
-const Clock& clockOf(Stream& stream) {
+const VectorClock& clockOf(Stream& stream) {
   join(stream.clock, timeline().host);
   // The default stream and its device's blocking streams wait for each other.
   if (stream.id == 0) {
@@ -170,25 +171,25 @@ const Clock& clockOf(Stream& stream) {
 Operation beginOperation(Stream& stream, const char* what, const char* name, Site site) {
   if (!checksEnabled) return {};
   Timeline& line = timeline();
-  if (line.records.size() > std::numeric_limits<Ticket>::max()) recycleTickets();
+  if (line.records.size() > std::numeric_limits<Epoch>::max()) recycleEpochs();
   const bool mayRace =
       !coversEverything(clockOf(stream)) && isActive(Check::MissingSynchronisation);
-  const auto ticket = static_cast<Ticket>(line.records.size());
+  const auto epoch = static_cast<Epoch>(line.records.size());
   line.records.push_back({stream.slot, stream.id, what, name, site});
   stream.clock.resize(line.streams.size());
   line.issued.resize(line.streams.size());
-  stream.clock[stream.slot] = line.issued[stream.slot] = line.base + ticket;
-  hostIsBehind = isActive(Check::MissingSynchronisation);
-  return {ticket, &stream.clock, mayRace};
+  stream.clock[stream.slot] = line.issued[stream.slot] = line.base + epoch;
+  hasPendingWork = isActive(Check::MissingSynchronisation);
+  return {epoch, &stream.clock, mayRace};
 }
 
-void makeWait(Stream& stream, const Clock& clock) { join(stream.clock, clock); }
+void makeWait(Stream& stream, const VectorClock& clock) { join(stream.clock, clock); }
 
-void hostWaitsFor(const Clock& clock) {
+void hostWaitsFor(const VectorClock& clock) {
   join(timeline().host, clock);
-  hostIsBehind = hostIsBehind && !coversEverything(timeline().host);
-  dropWatches([](const Watched& watched) {
-    return watched.kind != Watch::Unwritten && covers(timeline().host, watched.copy);
+  hasPendingWork = hasPendingWork && !coversEverything(timeline().host);
+  dropWatches([](const Watchpoint& watchpoint) {
+    return watchpoint.kind != Watch::Unwritten && covers(timeline().host, watchpoint.copy);
   });
 }
 
@@ -199,69 +200,73 @@ void hostWaitsForDevice(int device) {
 }
 
 void checkOrdered(const Operation& reader, const Allocation& allocation, Span span) {
-  const Ticket writer = unorderedWriter(
-      allocation, span, [&](Ticket ticket) { return covers(*reader.clock, ticket); });
-  if (writer == kSettled) return;
-  const Record& record = timeline().records[reader.ticket];
+  const Epoch writer =
+      unorderedWriter(allocation, span, [&](Epoch epoch) { return covers(*reader.clock, epoch); });
+  if (writer == kCompleted) return;
+  const Record& record = timeline().records[reader.epoch];
   fail({Check::MissingSynchronisation,
         format("%s%s reads a result of another stream without waiting for it", record.what,
                record.name),
         "use one stream for both, or order them with @EventRecord and @StreamWaitEvent",
-        {startedHere(writer), startedHere(reader.ticket)}});
+        {startedHere(writer), startedHere(reader.epoch)}});
 }
 
 void checkHostWaited(const Allocation& allocation, Span span, bool write) {
-  if (!hostIsBehind) return;
-  const Ticket writer = unorderedWriter(allocation, span, [](Ticket ticket) {
+  if (!hasPendingWork) return;
+  const Epoch writer = unorderedWriter(allocation, span, [](Epoch epoch) {
+    // Remembers the last writer that had finished, to spare the lock.
     static thread_local unsigned known = 0;
-    const unsigned key = ticketGeneration << 16 | ticket;
-    if (ticket <= kSettled || key == known) return true;
+    const unsigned key = (epochGeneration << 16) | epoch;
+    if (epoch <= kCompleted || key == known) return true;
     const std::lock_guard lock(apiMutex());
-    if (!covers(timeline().host, ticket)) return false;
+    if (!covers(timeline().host, epoch)) return false;
     known = key;
     return true;
   });
-  if (writer == kSettled) return;
+  if (writer == kCompleted) return;
   failToWait(write ? "the host writes memory that the device may still be writing"
                    : "the host reads a result before waiting for it",
              writer);
 }
 
-void watch(Watch kind, Span span, Ticket copy, Site site) {
+void watch(Watch kind, Span span, Epoch copy, Site site) {
   if (!isActive(kind == Watch::Unwritten ? Check::UninitialisedDeviceMemory
                                          : Check::MissingSynchronisation))
     return;
-  if (watchCount == kMaxWatches) std::shift_left(watches, watches + watchCount--, 1);
+  if (watchCount == kMaxWatches) {
+    std::shift_left(watches, watches + watchCount, 1);
+    --watchCount;
+  }
   watches[watchCount++] = {span, kind, copy, site};
   watchedBounds.include(span);
 }
 
 void unwatch(Span span) {
-  dropWatches([&](const Watched& watched) {
-    return watched.kind == Watch::Unwritten && watched.overlaps(span);
+  dropWatches([&](const Watchpoint& watchpoint) {
+    return watchpoint.kind == Watch::Unwritten && watchpoint.overlaps(span);
   });
 }
 
 void checkWatches(Span span, bool write) {
-  const auto concerns = [&](const Watched& watched) {
-    return watched.overlaps(span) && (write || watched.kind != Watch::Source);
+  const auto concerns = [&](const Watchpoint& watchpoint) {
+    return watchpoint.overlaps(span) && (write || watchpoint.kind != Watch::Source);
   };
   if (std::none_of(watches, watches + watchCount, concerns)) return;
   const std::lock_guard lock(apiMutex());
-  for (const Watched* watched = watches; watched != watches + watchCount; ++watched) {
-    if (!concerns(*watched)) continue;
-    if (watched->kind == Watch::Source) {
+  for (const Watchpoint* watchpoint = watches; watchpoint != watches + watchCount; ++watchpoint) {
+    if (!concerns(*watchpoint)) continue;
+    if (watchpoint->kind == Watch::Source) {
       failToWait("the host changes memory that an asynchronous copy may still be reading",
-                 watched->copy);
+                 watchpoint->copy);
     }
     if (write) continue;
-    if (watched->kind == Watch::Result)
-      failToWait("the host reads a result before waiting for it", watched->copy);
+    if (watchpoint->kind == Watch::Result)
+      failToWait("the host reads a result before waiting for it", watchpoint->copy);
     if (span.bytes >= 4 && isPoisoned(span.begin)) {
       fail({Check::UninitialisedDeviceMemory,
             "the host reads a copy of device memory that nothing wrote",
             "check that the kernel ran (@GetLastError) and writes this array",
-            {{watched->site, "copied here"}}});
+            {{watchpoint->site, "copied here"}}});
     }
   }
   // The memory has been put to another use.

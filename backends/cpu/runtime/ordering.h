@@ -10,7 +10,7 @@
 namespace hipcpu {
 
 /// For each stream's slot, the last of its operations that is known to have finished.
-using Clock = std::vector<std::uint64_t>;
+using VectorClock = std::vector<std::uint64_t>;
 
 struct Stream {
   int id = 0;  ///< 0 for a default stream.
@@ -19,20 +19,20 @@ struct Stream {
   int priority = 0;
   std::size_t slot = 0;
   bool alive = true;
-  Clock clock;
+  VectorClock clock;
 };
 
 struct Event {
   unsigned flags = 0;
   bool recorded = false;
   std::uint64_t time = 0;
-  Clock clock;
+  VectorClock clock;
 };
 
 /// A launch, copy or fill in a stream.
 struct Operation {
-  Ticket ticket = kSettled;
-  const Clock* clock = nullptr;
+  Epoch epoch = kCompleted;
+  const VectorClock* clock = nullptr;
   bool mayRace = false;  ///< Some other operation is not ordered before this one.
 };
 
@@ -43,9 +43,9 @@ Stream* findStream(Stream* handle, int device);
 /// `what` names it in reports: "kernel saxpy", with `name` as its second word.
 Operation beginOperation(Stream& stream, const char* what, const char* name, Site site);
 /// What has finished once the stream gets to its present end.
-const Clock& clockOf(Stream& stream);
-void makeWait(Stream& stream, const Clock& clock);
-void hostWaitsFor(const Clock& clock);
+const VectorClock& clockOf(Stream& stream);
+void makeWait(Stream& stream, const VectorClock& clock);
+void hostWaitsFor(const VectorClock& clock);
 void hostWaitsForDevice(int device);
 
 /// Stops the program if `reader` is not ordered after the operation that wrote `span`.
@@ -59,7 +59,7 @@ enum class Watch {
   Unwritten,  ///< It was copied from device memory that nothing wrote.
 };
 /// Keeps an eye on host memory after a copy.
-void watch(Watch kind, Span span, Ticket copy, Site site);
+void watch(Watch kind, Span span, Epoch copy, Site site);
 void unwatch(Span span);
 void checkWatches(Span span, bool write);
 /// Holds all watched memory, and maybe more.

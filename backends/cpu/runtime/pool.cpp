@@ -13,15 +13,15 @@
 namespace hipcpu {
 namespace {
 
-// Claims of many blocks keep each worker's accesses consecutive; many claims balance the load.
-constexpr std::uint64_t kClaimsPerWorker = 16;
+// Chunks of many blocks keep each worker's accesses consecutive; many chunks balance the load.
+constexpr std::uint64_t kChunksPerWorker = 16;
 
 class Pool {
  public:
   void run(Launch& launch) {
     const std::uint64_t helpers = std::min<std::uint64_t>(settings().workers, launch.blocks) - 1;
-    launch.blocksPerClaim =
-        std::max<std::uint64_t>(1, launch.blocks / (helpers + 1) / kClaimsPerWorker);
+    launch.blocksPerChunk =
+        std::max<std::uint64_t>(1, launch.blocks / (helpers + 1) / kChunksPerWorker);
     std::unique_lock lock(mutex_);
     grow(helpers);
     open_ = &launch;

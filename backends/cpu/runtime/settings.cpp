@@ -4,45 +4,17 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
-#include <ctime>
+#include <numeric>
 
+#include "backends/cpu/runtime/bits.h"
 #include "backends/cpu/runtime/failure.h"
+#include "backends/cpu/runtime/format.h"
 
 namespace hipcpu {
 namespace {
-
-constexpr std::size_t kKiB = 1024;
-constexpr std::size_t kGiB = kKiB * kKiB * kKiB;
-
-// clang-format off
-constexpr Profile kProfiles[] = {
-    {.id = "mi250x", .name = "AMD Instinct MI250X (CPU back end)", .architecture = "gfx90a",
-     .nvidia = false, .wavefront = 64, .major = 9, .minor = 0,
-     .computeUnits = 110, .threadsPerUnit = 2048, .blocksPerUnit = 32,
-     .maxBlockZ = 1024, .maxGridYZ = 65536, .memoryBytes = 64 * kGiB,
-     .sharedPerBlock = 64 * kKiB, .sharedOptIn = 64 * kKiB, .sharedPerUnit = 64 * kKiB,
-     .constantBytes = 2 * kGiB - 1, .clockKilohertz = 1700000, .memoryKilohertz = 1600000,
-     .busBits = 4096, .cacheBytes = 8 << 20},
-    {.id = "mi50", .name = "AMD Instinct MI50 (CPU back end)", .architecture = "gfx906",
-     .nvidia = false, .wavefront = 64, .major = 9, .minor = 0,
-     .computeUnits = 60, .threadsPerUnit = 2560, .blocksPerUnit = 40,
-     .maxBlockZ = 1024, .maxGridYZ = 65536, .memoryBytes = 32 * kGiB,
-     .sharedPerBlock = 64 * kKiB, .sharedOptIn = 64 * kKiB, .sharedPerUnit = 64 * kKiB,
-     .constantBytes = 2 * kGiB - 1, .clockKilohertz = 1725000, .memoryKilohertz = 1000000,
-     .busBits = 4096, .cacheBytes = 4 << 20},
-    {.id = "a100", .name = "NVIDIA A100 (CPU back end)", .architecture = "sm_80",
-     .nvidia = true, .wavefront = 32, .major = 8, .minor = 0,
-     .computeUnits = 108, .threadsPerUnit = 2048, .blocksPerUnit = 32,
-     .maxBlockZ = 64, .maxGridYZ = 65535, .memoryBytes = 40 * kGiB,
-     .sharedPerBlock = 48 * kKiB, .sharedOptIn = 163 * kKiB, .sharedPerUnit = 164 * kKiB,
-     .constantBytes = 64 * kKiB, .clockKilohertz = 1410000, .memoryKilohertz = 1215000,
-     .busBits = 5120, .cacheBytes = 40 << 20},
-};
-// clang-format on
 
 [[noreturn]] void refuse(const char* variable, const std::string& expected) {
   std::fprintf(stderr, "hipcc-cpu: error: %s=%s: expected %s\n", variable, std::getenv(variable),
@@ -81,11 +53,12 @@ long number(const char* variable, long otherwise, long least, long most) {
 }
 
 const Profile* chosenProfile() {
-  const std::string id = text("HIP_CPU_DEVICE");
-  for (const Profile& candidate : kProfiles) {
-    if (id.empty() || strcasecmp(id.c_str(), candidate.id) == 0) return &candidate;
+  std::string id = text("HIP_CPU_DEVICE");
+  if (id.empty()) id = hiplab::devices::kDefaultDevice;
+  for (const Profile& device : hiplab::devices::kDevices) {
+    if (device.isSimulated() && strcasecmp(id.c_str(), device.id) == 0) return &device;
   }
-  refuse("HIP_CPU_DEVICE", "mi50, mi250x or a100");
+  refuse("HIP_CPU_DEVICE", hiplab::devices::simulatedIds());
 }
 
 // As on a GPU node, the list ends at the first entry that names no device.
@@ -101,6 +74,22 @@ void keepVisible(std::vector<int>& devices, const char* variable) {
   devices = visible;
 }
 
+std::vector<int> visibleDevices(const Profile& model) {
+  std::vector<int> devices(number("HIP_CPU_DEVICE_COUNT", 1, 0, kMaxDevices));
+  std::iota(devices.begin(), devices.end(), 0);
+  // A scheduler's choice among a node's real GPUs says nothing about one simulated device.
+  if (text("HIP_CPU_DEVICE_COUNT").empty()) return devices;
+  if (!model.isNvidia()) keepVisible(devices, "ROCR_VISIBLE_DEVICES");
+  const bool hip = !model.isNvidia() && std::getenv("HIP_VISIBLE_DEVICES");
+  keepVisible(devices, hip ? "HIP_VISIBLE_DEVICES" : "CUDA_VISIBLE_DEVICES");
+  return devices;
+}
+
+int availableCores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
 int mpiRank() {
   for (const char* variable :
        {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "FLUX_TASK_RANK", "SLURM_PROCID"}) {
@@ -112,18 +101,9 @@ int mpiRank() {
 Settings read() {
   Settings result;
   result.profile = chosenProfile();
-  const long count = number("HIP_CPU_DEVICE_COUNT", 1, 0, kMaxDevices);
-  for (int i = 0; i < count; ++i) result.devices.push_back(i);
-  // A scheduler's choice among a node's real GPUs says nothing about one simulated device.
-  if (!text("HIP_CPU_DEVICE_COUNT").empty()) {
-    if (!result.profile->nvidia) keepVisible(result.devices, "ROCR_VISIBLE_DEVICES");
-    const bool hip = !result.profile->nvidia && std::getenv("HIP_VISIBLE_DEVICES");
-    keepVisible(result.devices, hip ? "HIP_VISIBLE_DEVICES" : "CUDA_VISIBLE_DEVICES");
-  }
-  cpu_set_t cores;
-  const int available = sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-  result.workers = number("HIP_CPU_THREADS", available, 1, 1024);
-  result.stackBytes = (number("HIP_CPU_STACK_KB", 64, 1, 65536) + 63) / 64 * 64 * kKiB;
+  result.devices = visibleDevices(*result.profile);
+  result.workers = number("HIP_CPU_THREADS", availableCores(), 1, 1024);
+  result.stackBytes = roundUp(number("HIP_CPU_STACK_KB", 64, 1, 65536), 64) * 1024;
   result.rank = mpiRank();
   result.counters = number("HIP_CPU_COUNTERS", 0, 0, 1) == 1;
   result.listLeaks = number("HIP_CPU_LEAKS", 1, 0, 1) == 1;
@@ -145,21 +125,6 @@ const Settings& settings() {
   return *instance;
 }
 
-std::uint64_t now() {
-  timespec time{};
-  clock_gettime(CLOCK_MONOTONIC, &time);
-  const std::uint64_t nanoseconds = time.tv_sec * 1'000'000'000ULL + time.tv_nsec;
-  static const std::uint64_t start = nanoseconds;
-  return nanoseconds - start;
-}
-
-std::string format(const char* pattern, ...) {
-  char buffer[2048];
-  va_list arguments;
-  va_start(arguments, pattern);
-  std::vsnprintf(buffer, sizeof buffer, pattern, arguments);
-  va_end(arguments);
-  return buffer;
-}
+std::string deviceName() { return format("%s (CPU back end)", profile().properties.name); }
 
 }  // namespace hipcpu

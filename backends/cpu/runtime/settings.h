@@ -2,27 +2,17 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <string>
 #include <vector>
+
+#include "support/devices.h"
 
 namespace hipcpu {
 
 inline constexpr unsigned kMaxBlockThreads = 1024;
 inline constexpr int kMaxDevices = 16;
 
-struct Profile {
-  const char* id;
-  const char* name;
-  const char* architecture;
-  bool nvidia;
-  unsigned wavefront;
-  int major, minor;
-  int computeUnits, threadsPerUnit, blocksPerUnit;
-  int maxBlockZ, maxGridYZ;
-  std::size_t memoryBytes, sharedPerBlock, sharedOptIn, sharedPerUnit, constantBytes;
-  int clockKilohertz, memoryKilohertz, busBits, cacheBytes;
-};
+using Profile = hiplab::devices::Device;
 
 struct Settings {
   const Profile* profile = nullptr;
@@ -39,13 +29,11 @@ struct Settings {
 /// Read on first use. A bad value ends the program with status 2.
 const Settings& settings();
 inline const Profile& profile() { return *settings().profile; }
+/// The simulated device, as the program sees it.
+std::string deviceName();
+inline bool isReporting() { return !settings().reportPath.empty(); }
 
 /// Whether any part of the program was compiled with checks.
 extern bool checksEnabled;
-
-/// Nanoseconds since the program began.
-std::uint64_t now();
-
-[[gnu::format(printf, 1, 2)]] std::string format(const char* pattern, ...);
 
 }  // namespace hipcpu

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "backends/cpu/runtime/bits.h"
 #include "backends/cpu/runtime/failure.h"
+#include "backends/cpu/runtime/format.h"
 #include "backends/cpu/runtime/settings.h"
 #include "backends/cpu/runtime/worker.h"
 
@@ -17,7 +19,7 @@ constexpr std::size_t kRegionBytes = std::size_t{64} << 20;
 
 SharedMemory::SharedMemory(Worker& worker)
     : worker_(worker), region_(reserveAddresses(kRegionBytes)) {
-  allocate(profile().sharedOptIn, nullptr);
+  allocate(profile().maxSharedBytes, nullptr);
   variables_.front().bytes = 0;
 }
 
@@ -71,8 +73,8 @@ void SharedMemory::reportUnwrittenRead() const {
        unwritten_->read.thread});
 }
 
-void SharedMemory::failRace(const Variable& variable, const Touch& later, bool laterWrote,
-                            const Touch& earlier, bool earlierWrote) {
+void SharedMemory::failRace(const Variable& variable, const AccessRecord& later, bool laterWrote,
+                            const AccessRecord& earlier, bool earlierWrote) {
   const bool bothWrote = laterWrote && earlierWrote;
   fail({Check::SharedMemoryRace,
         format(
@@ -109,10 +111,10 @@ inline SharedMemory::Variable& SharedMemory::prepare(Span span, Access access) {
     variable.usedIn = blockPhase_;
     used_.push_back(&variable);
     variable.cells.resize(
-        std::max(variable.cells.size(), (variable.bytes + 3) / 4 * 4 >> variable.cellShift));
+        std::max(variable.cells.size(), roundUp(variable.bytes, 4) >> variable.cellShift));
   }
   if (variable.cellShift != 0 && (span.begin | span.bytes) % 4 != 0) [[unlikely]] {
-    std::vector<Cell> bytes(variable.cells.size() * 4);
+    std::vector<ShadowCell> bytes(variable.cells.size() * 4);
     for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = variable.cells[i / 4];
     variable.cells = std::move(bytes);
     variable.cellShift = 0;
@@ -120,62 +122,62 @@ inline SharedMemory::Variable& SharedMemory::prepare(Span span, Access access) {
   return variable;
 }
 
-inline bool SharedMemory::races(const Touch& earlier, const Touch& later) const {
+inline bool SharedMemory::races(const AccessRecord& earlier, const AccessRecord& later) const {
   if (earlier.phase != phase_ || earlier.thread == later.thread || (earlier.atomic && later.atomic))
     return false;
   // A shuffle, vote or __syncwarp since then orders two lanes of one wavefront.
-  const bool met = (earlier.thread ^ later.thread) < warpSize &&
-                   worker_.threads[earlier.thread].lastMeeting > earlier.meeting &&
-                   worker_.threads[later.thread].lastMeeting > earlier.meeting;
-  return !met && isActive(Check::SharedMemoryRace);
+  const bool ordered = inOneWavefront(earlier.thread, later.thread) &&
+                       worker_.threads[earlier.thread].lastCollective > earlier.collectives &&
+                       worker_.threads[later.thread].lastCollective > earlier.collectives;
+  return !ordered && isActive(Check::SharedMemoryRace);
 }
 
-inline void SharedMemory::checkWrite(const Variable& variable, const Cell& cell, Span span,
-                                     const Touch& touch) {
-  for (const Touch* earlier : {&cell.read, &cell.otherRead, &cell.write}) {
-    if (!races(*earlier, touch)) continue;
+inline void SharedMemory::checkWrite(const Variable& variable, const ShadowCell& cell, Span span,
+                                     const AccessRecord& record) {
+  for (const AccessRecord* earlier : {&cell.read, &cell.otherRead, &cell.write}) {
+    if (!races(*earlier, record)) continue;
     const bool earlierWrote = earlier == &cell.write;
     // Many threads may store one value, as with a flag.
-    if (cell.write.phase != phase_ || touch.atomic)
-      failRace(variable, touch, true, *earlier, earlierWrote);
-    if (suspect_) return;
-    span.bytes = std::min(span.bytes, sizeof suspect_->before);
-    suspect_ = Suspect{&variable, span, touch, *earlier, earlierWrote};
-    std::memcpy(suspect_->before, pointerTo(span.begin), span.bytes);
+    if (cell.write.phase != phase_ || record.atomic)
+      failRace(variable, record, true, *earlier, earlierWrote);
+    if (pendingRace_) return;
+    span.bytes = std::min(span.bytes, sizeof pendingRace_->before);
+    pendingRace_ = PendingRace{&variable, span, record, *earlier, earlierWrote};
+    std::memcpy(pendingRace_->before, pointerTo(span.begin), span.bytes);
     return;
   }
 }
 
-void SharedMemory::settleSuspect() {
-  const Suspect& suspect = *suspect_;
-  if (std::memcmp(suspect.before, pointerTo(suspect.span.begin), suspect.span.bytes) != 0) {
-    failRace(*suspect.variable, suspect.write, true, suspect.earlier, suspect.earlierWrote);
+void SharedMemory::resolvePendingRace() {
+  const PendingRace& race = *pendingRace_;
+  if (std::memcmp(race.before, pointerTo(race.span.begin), race.span.bytes) != 0) {
+    failRace(*race.variable, race.write, true, race.earlier, race.earlierWrote);
   }
-  suspect_.reset();
+  pendingRace_.reset();
 }
 
 void SharedMemory::check(Span span, Access access, Site site) {
   Variable& variable = prepare(span, access);
   if (!variable.holds(span)) return;
-  if (writes(access)) endTurn();
-  const Touch touch = worker_.touch(site, isAtomic(access));
-  Cell* cell = &variable.cells[(span.begin - variable.begin) >> variable.cellShift];
+  if (writes(access)) beforeSwitch();
+  const AccessRecord record = worker_.accessRecord(site, isAtomic(access));
+  ShadowCell* cell = &variable.cells[(span.begin - variable.begin) >> variable.cellShift];
   bool written = false;
-  for (const Cell* end = cell + (span.bytes >> variable.cellShift); cell != end; ++cell) {
+  for (const ShadowCell* end = cell + (span.bytes >> variable.cellShift); cell != end; ++cell) {
     written |= cell->write.phase >= blockPhase_;
-    if (reads(access) && races(cell->write, touch))
-      failRace(variable, touch, false, cell->write, true);
+    if (reads(access) && races(cell->write, record))
+      failRace(variable, record, false, cell->write, true);
     if (writes(access)) {
-      checkWrite(variable, *cell, span, touch);
-      cell->write = touch;
+      checkWrite(variable, *cell, span, record);
+      cell->write = record;
     } else {
-      noteRead(*cell, touch);
+      noteRead(*cell, record);
     }
   }
   // The report waits for the barrier: if another thread writes the element first, it is a race.
   if (!written && reads(access) && !unwritten_ && isPoisoned(span.begin) &&
       isActive(Check::UninitialisedSharedMemory)) {
-    unwritten_ = UnwrittenRead{&variable, span.begin, touch};
+    unwritten_ = UnwrittenRead{&variable, span.begin, record};
   }
 }
 

@@ -23,11 +23,14 @@ constexpr bool reads(Access access) {
   return access != Access::Write && access != Access::AtomicWrite;
 }
 
+/// Their numbers then differ only in the bits of the lane.
+inline bool inOneWavefront(int thread, int other) { return (thread ^ other) < warpSize; }
+
 class SharedMemory {
  public:
-  struct Touch {
-    std::uint32_t phase = 0;    ///< Phases lie between barriers.
-    std::uint32_t meeting = 0;  ///< How often lanes had met by then.
+  struct AccessRecord {
+    std::uint32_t phase = 0;        ///< Phases lie between barriers.
+    std::uint32_t collectives = 0;  ///< The wavefront operations until then.
     std::uint16_t thread = 0;
     bool atomic = false;
     Site site = nullptr;
@@ -47,21 +50,21 @@ class SharedMemory {
   /// The block has passed a barrier, or has ended.
   void endPhase();
   /// The running thread is about to give way to another.
-  void endTurn() {
-    if (suspect_) settleSuspect();
+  void beforeSwitch() {
+    if (pendingRace_) resolvePendingRace();
   }
   [[nodiscard]] std::uint32_t phase() const { return phase_; }
   void check(Span span, Access access, Site site);
-  /// Deals with a read of whole words that this block wrote before its last barrier.
-  [[gnu::always_inline]] bool passesPlainRead(Span span, const Touch& touch) {
+  /// The fast path, for a read of whole words that this block wrote before its last barrier.
+  [[gnu::always_inline]] bool tryFastRead(Span span, const AccessRecord& record) {
     Variable& variable = variableAt(span.begin);
     if (variable.usedIn != blockPhase_ || variable.cellShift == 0 ||
         (span.begin | span.bytes) % 4 != 0 || !variable.holds(span))
       return false;
-    Cell* const cells = &variable.cells[(span.begin - variable.begin) / 4];
+    ShadowCell* const cells = &variable.cells[(span.begin - variable.begin) / 4];
     for (std::size_t i = 0; i < span.bytes / 4; ++i) {
       if (cells[i].write.phase < blockPhase_ || cells[i].write.phase == phase_) return false;
-      noteRead(cells[i], touch);
+      noteRead(cells[i], record);
     }
     return true;
   }
@@ -71,49 +74,51 @@ class SharedMemory {
  private:
   static constexpr std::size_t kGranule = 4096;
 
-  struct Cell {
-    Touch write, read, otherRead;
+  struct ShadowCell {
+    AccessRecord write, read, otherRead;
   };
   struct Variable : Span {
     const char* name = nullptr;
     std::uint32_t usedIn = 0;
     unsigned cellShift = 2;  ///< Cells are words, until the kernel touches less than a word.
-    std::vector<Cell> cells;
+    std::vector<ShadowCell> cells;
   };
   /// A racing write. It is harmless if it leaves the value as it was, which shows only afterwards.
-  struct Suspect {
+  struct PendingRace {
     const Variable* variable;
     Span span;
-    Touch write, earlier;
+    AccessRecord write, earlier;
     bool earlierWrote;
     char before[16];
   };
   struct UnwrittenRead {
     const Variable* variable;
     Address address;
-    Touch read;
+    AccessRecord read;
   };
 
   Variable& variableAt(Address address) {
     return *owners_[std::min((address - region_.begin) / kGranule, owners_.size() - 1)];
   }
-  [[gnu::always_inline]] void noteRead(Cell& cell, const Touch& touch) const {
-    if (cell.read.phase != phase_ || cell.read.thread == touch.thread) {
-      cell.read = touch;
+  [[gnu::always_inline]] void noteRead(ShadowCell& cell, const AccessRecord& record) const {
+    if (cell.read.phase != phase_ || cell.read.thread == record.thread) {
+      cell.read = record;
     } else if (cell.otherRead.phase != phase_ ||
-               (cell.otherRead.thread ^ cell.read.thread) < warpSize) {
+               inOneWavefront(cell.otherRead.thread, cell.read.thread)) {
       // Of the further readers, one from another wavefront is the surest to show a race.
-      cell.otherRead = touch;
+      cell.otherRead = record;
     }
   }
   Variable& prepare(Span span, Access access);
   [[gnu::noinline]] void refuseOutside(const Variable& variable, Span span, Access access) const;
-  [[nodiscard]] bool races(const Touch& earlier, const Touch& later) const;
-  void checkWrite(const Variable& variable, const Cell& cell, Span span, const Touch& touch);
-  void settleSuspect();
+  [[nodiscard]] bool races(const AccessRecord& earlier, const AccessRecord& later) const;
+  void checkWrite(const Variable& variable, const ShadowCell& cell, Span span,
+                  const AccessRecord& record);
+  void resolvePendingRace();
   static std::string nameOf(const Variable& variable);
-  [[noreturn]] static void failRace(const Variable& variable, const Touch& later, bool laterWrote,
-                                    const Touch& earlier, bool earlierWrote);
+  [[noreturn]] static void failRace(const Variable& variable, const AccessRecord& later,
+                                    bool laterWrote, const AccessRecord& earlier,
+                                    bool earlierWrote);
 
   Worker& worker_;
   Span region_;
@@ -122,7 +127,7 @@ class SharedMemory {
   std::vector<Variable*> used_;
   std::uint32_t phase_ = 1;
   std::uint32_t blockPhase_ = 1;
-  std::optional<Suspect> suspect_;
+  std::optional<PendingRace> pendingRace_;
   std::optional<UnwrittenRead> unwritten_;
 };
 

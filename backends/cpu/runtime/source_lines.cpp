@@ -13,7 +13,7 @@
 #include <map>
 #include <string_view>
 
-#include "backends/cpu/runtime/settings.h"
+#include "backends/cpu/runtime/format.h"
 
 namespace hipcpu {
 namespace {
@@ -71,6 +71,10 @@ struct Request {
 };
 
 }  // namespace
+
+std::string diagnosticPrefix(const SourceLine& place) {
+  return place.line == 0 ? "hipcc-cpu" : format("%s:%d", place.file.c_str(), place.line);
+}
 
 // addr2line comes with the linker, so it is there wherever a program was built.
 std::vector<SourceLine> sourceLines(const std::vector<Site>& sites) {

@@ -14,6 +14,9 @@ struct SourceLine {
   int line = 0;  ///< 0 if the site is not in the program's own sources.
 };
 
+/// "file:line", or the tool's name where the line is unknown.
+std::string diagnosticPrefix(const SourceLine& place);
+
 /// The innermost line of each site that is in neither a system header nor this back end.
 std::vector<SourceLine> sourceLines(const std::vector<Site>& sites);
 

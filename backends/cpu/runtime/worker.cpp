@@ -4,12 +4,12 @@
 #include <bit>
 #include <utility>
 
+#include "backends/cpu/runtime/bits.h"
 #include "backends/cpu/runtime/failure.h"
+#include "backends/cpu/runtime/format.h"
 
 namespace hipcpu {
 namespace {
-
-Lanes lanesBelow(unsigned count) { return count >= 64 ? ~Lanes{0} : (Lanes{1} << count) - 1; }
 
 // Waiting for the next stack would be most of a switch's cost.
 [[gnu::always_inline]] inline void prefetchStackAfter(const Context* contexts, unsigned thread) {
@@ -40,7 +40,7 @@ bool isBehind(const Thread& a, const Thread& b) {
 template <typename Predicate>
 Lanes lanesWhere(Lanes among, const Thread* lanes, Predicate predicate) {
   Lanes found = 0;
-  for (; among != 0; among &= among - 1) {
+  for (; among != 0; among = withoutLowestBit(among)) {
     const int lane = std::countr_zero(among);
     found |= Lanes{predicate(lanes[lane])} << lane;
   }
@@ -48,12 +48,12 @@ Lanes lanesWhere(Lanes among, const Thread* lanes, Predicate predicate) {
 }
 
 // The lanes whose operation happens next, now that no lane of the wavefront can run.
-Lanes nextToMeet(const Wavefront& wavefront, const Thread* lanes) {
-  const Lanes live = wavefront.meeting | wavefront.atBarrier;
-  const Lanes converged = lanesWhere(wavefront.meeting, lanes,
+Lanes nextActiveMask(const Wavefront& wavefront, const Thread* lanes) {
+  const Lanes live = wavefront.atCollective | wavefront.atBarrier;
+  const Lanes converged = lanesWhere(wavefront.atCollective, lanes,
                                      [](const Thread& lane) { return lane.mask == kConverged; });
   Lanes incomplete = 0;
-  for (Lanes rest = wavefront.meeting & ~converged; rest != 0;) {
+  for (Lanes rest = wavefront.atCollective & ~converged; rest != 0;) {
     const Lanes mask = lanes[std::countr_zero(rest)].mask;
     const Lanes group =
         lanesWhere(rest, lanes, [&](const Thread& lane) { return lane.mask == mask; });
@@ -63,13 +63,14 @@ Lanes nextToMeet(const Wavefront& wavefront, const Thread* lanes) {
   }
   if (converged == 0) return incomplete;
 
-  const Thread* last = &lanes[std::countr_zero(converged)];
+  const Thread* hindmost = &lanes[std::countr_zero(converged)];
   const auto together = [&](const Thread& lane) {
-    return lane.site == last->site && pathOf(lane) == pathOf(*last);
+    return lane.site == hindmost->site && pathOf(lane) == pathOf(*hindmost);
   };
   if (lanesWhere(converged, lanes, together) == converged) return converged;
-  for (Lanes rest = converged; rest != 0; rest &= rest - 1) {
-    if (isBehind(lanes[std::countr_zero(rest)], *last)) last = &lanes[std::countr_zero(rest)];
+  for (Lanes rest = converged; rest != 0; rest = withoutLowestBit(rest)) {
+    if (isBehind(lanes[std::countr_zero(rest)], *hindmost))
+      hindmost = &lanes[std::countr_zero(rest)];
   }
   return lanesWhere(converged, lanes, together);
 }
@@ -94,7 +95,8 @@ void Worker::run(Launch& work) {
   warpSize = static_cast<int>(profile().wavefront);
   laneBits_ = std::countr_zero(profile().wavefront);
   wavefrontCount_ = (work.threads + warpSize - 1) >> laneBits_;
-  block_ = claimEnd_ = 0;
+  block_ = 0;
+  chunkEnd_ = 0;
   hasRegions = false;
   counter = work.counts ? std::make_unique<RequestCounter>() : nullptr;
   runningWorker = this;
@@ -153,12 +155,12 @@ void Worker::runFiber() {
 }
 
 bool Worker::claimBlock() {
-  if (++block_ < claimEnd_) {
+  if (++block_ < chunkEnd_) {
     if (++blockIdx.x < gridDim.x) return true;
   } else {
-    block_ = launch->nextBlock.fetch_add(launch->blocksPerClaim, std::memory_order_relaxed);
-    claimEnd_ = std::min(block_ + launch->blocksPerClaim, launch->blocks);
-    if (block_ >= claimEnd_) return false;
+    block_ = launch->nextBlock.fetch_add(launch->blocksPerChunk, std::memory_order_relaxed);
+    chunkEnd_ = std::min(block_ + launch->blocksPerChunk, launch->blocks);
+    if (block_ >= chunkEnd_) return false;
   }
   blockIdx =
       uint3(block_ % gridDim.x, block_ / gridDim.x % gridDim.y, block_ / gridDim.x / gridDim.y);
@@ -167,7 +169,7 @@ bool Worker::claimBlock() {
 
 void Worker::beginBlock() {
   waiting_ = false;
-  relayEnd_ = 0;
+  fastPathEnd_ = 0;
   region = nullptr;
   current = 0;
   if (checked_) shared.beginBlock(launch->dynamicSharedBytes);
@@ -182,7 +184,7 @@ void Worker::runAsLoop() {
         threadIdx = {x, y, z};
         kernel.runThreads(kernel.arguments);
         if (waiting_) return;
-        if (checked_) shared.endTurn();
+        if (checked_) shared.beforeSwitch();
         ++current;
       }
     }
@@ -193,7 +195,8 @@ void Worker::runAsLoop() {
 [[gnu::noinline]] void Worker::beginWaiting() {
   waiting_ = true;
   rowEnd = RowEnd{0};
-  relayStart_ = current = linearThread();
+  current = linearThread();
+  fastPathStart_ = current;
   if (indexedFor_.x != blockDim.x || indexedFor_.y != blockDim.y || indexedFor_.z != blockDim.z) {
     indexedFor_ = blockDim;
     for (unsigned i = 0; i < kMaxBlockThreads; ++i) {
@@ -209,32 +212,32 @@ void Worker::runAsLoop() {
   wavefronts_[wavefront_].ready &= ~lanesBelow((current & (warpSize - 1)) + 1);
 }
 
-// Records that the relay's threads before the running one are at the barrier.
-[[gnu::always_inline]] inline void Worker::settleRelay() {
-  const unsigned count = current - relayStart_;
+// Records that the threads which took the fast path are at the barrier.
+[[gnu::always_inline]] inline void Worker::recordFastPathArrivals() {
+  const unsigned count = current - fastPathStart_;
   if (count == 0) return;
   Wavefront& wavefront = wavefronts_[wavefront_];
-  const Lanes arrived = lanesBelow(count) << (relayStart_ - wavefront.firstThread);
+  const Lanes arrived = lanesBelow(count) << (fastPathStart_ - wavefront.firstThread);
   wavefront.atBarrier |= arrived;
   wavefront.ready &= ~(arrived << 1);
   barrier_.votes.all += static_cast<int>(count);
 }
 
 [[gnu::always_inline]] inline int Worker::nextThread() {
-  if (checked_) shared.endTurn();
-  settleRelay();
+  if (checked_) shared.beforeSwitch();
+  recordFastPathArrivals();
   for (;;) {
     Wavefront& wavefront = wavefronts_[wavefront_];
     if (wavefront.ready != 0) [[likely]] {
       const int lane = std::countr_zero(wavefront.ready);
-      relayStart_ = wavefront.firstThread + lane;
-      relayEnd_ =
-          checked_ || hasRegions ? 0 : relayStart_ + std::countr_one(wavefront.ready >> lane) - 1;
-      wavefront.ready &= wavefront.ready - 1;
-      return static_cast<int>(relayStart_);
+      fastPathStart_ = wavefront.firstThread + lane;
+      const int readyInARow = std::countr_one(wavefront.ready >> lane);
+      fastPathEnd_ = checked_ || hasRegions ? 0 : fastPathStart_ + readyInARow - 1;
+      wavefront.ready = withoutLowestBit(wavefront.ready);
+      return static_cast<int>(fastPathStart_);
     }
-    if (wavefront.meeting != 0) {
-      resolveMeeting(wavefront);
+    if (wavefront.atCollective != 0) {
+      resolveCollective(wavefront);
       continue;
     }
     wavefront_ += direction_;
@@ -242,19 +245,19 @@ void Worker::runAsLoop() {
   }
 }
 
-[[gnu::noinline]] void Worker::resolveMeeting(Wavefront& wavefront) {
+[[gnu::noinline]] void Worker::resolveCollective(Wavefront& wavefront) {
   Thread* const lanes = threads + wavefront.firstThread;
-  const Lanes group = nextToMeet(wavefront, lanes);
-  ++meetings;
-  meeting_.lanes = group;
-  meeting_.nonZero = 0;
-  for (Lanes rest = group; rest != 0; rest &= rest - 1) {
+  const Lanes group = nextActiveMask(wavefront, lanes);
+  ++collectives;
+  collective_.lanes = group;
+  collective_.nonZero = 0;
+  for (Lanes rest = group; rest != 0; rest = withoutLowestBit(rest)) {
     const int lane = std::countr_zero(rest);
-    meeting_.values[lane] = lanes[lane].value;
-    meeting_.nonZero |= Lanes{lanes[lane].value != 0} << lane;
-    lanes[lane].lastMeeting = meetings;
+    collective_.values[lane] = lanes[lane].value;
+    collective_.nonZero |= Lanes{lanes[lane].value != 0} << lane;
+    lanes[lane].lastCollective = collectives;
   }
-  wavefront.meeting &= ~group;
+  wavefront.atCollective &= ~group;
   wavefront.ready = group;
   if (counter) counter->flush();
 }
@@ -264,7 +267,7 @@ void Worker::runAsLoop() {
   if (arrived == 0) return false;
   if (checked_ && arrived != launch->threads && isActive(Check::DivergentBarrier)) {
     unsigned absent = 0;
-    while (wavefronts_[absent >> laneBits_].atBarrier >> (absent & (warpSize - 1)) & 1) ++absent;
+    while (hasBit(wavefronts_[absent / warpSize].atBarrier, absent % warpSize)) ++absent;
     fail({Check::DivergentBarrier,
           format("only %u of the block's %u threads reach this barrier; %s ends without it",
                  arrived, launch->threads, threadName(absent).c_str()),
@@ -312,21 +315,24 @@ void Worker::runAsLoop() {
 
 [[gnu::noinline]] Votes Worker::waitAtBarrier(bool vote, int site, Site caller) {
   if (!waiting_) beginWaiting();
-  if (barrier_.votes.all++ == 0) {
-    barrier_ = {site, caller, current, barrier_.votes};
+  if (barrier_.votes.all == 0) {
+    barrier_.site = site;
+    barrier_.caller = caller;
+    barrier_.firstThread = current;
   } else if (site != barrier_.site && checked_ && isActive(Check::DivergentBarrier)) {
     failDifferentBarriers();
   }
+  ++barrier_.votes.all;
   barrier_.votes.yes += vote;
   wavefronts_[wavefront_].atBarrier |= Lanes{1} << (current & (warpSize - 1));
   wait();
   return releasedVotes_;
 }
 
-// Unchecked, nearly every arrival at a barrier just hands over to the next lane of a relay.
+// Unchecked, nearly every arrival at a barrier just switches to the next lane.
 void barrier(int site) {
   Worker* const worker = runningWorker;
-  if (worker && worker->current < worker->relayEnd_) [[likely]] {
+  if (worker && worker->current < worker->fastPathEnd_) [[likely]] {
     const unsigned self = worker->current;
     if (Context target = worker->contexts_[self + 1]) [[likely]] {
       worker->current = self + 1;
@@ -338,16 +344,16 @@ void barrier(int site) {
   kernelWorker().waitAtBarrier(false, site, __builtin_return_address(0));
 }
 
-const Meeting& Worker::meet(Lanes mask, std::uint64_t value, int site) {
+const CollectiveResult& Worker::waitAtCollective(Lanes mask, std::uint64_t value, int site) {
   if (!waiting_) beginWaiting();
   Thread& thread = threads[current];
   thread.site = site;
   thread.mask = mask;
   thread.value = value;
   thread.region = region;
-  wavefronts_[wavefront_].meeting |= Lanes{1} << (current & (warpSize - 1));
+  wavefronts_[wavefront_].atCollective |= Lanes{1} << (current & (warpSize - 1));
   wait();
-  return meeting_;
+  return collective_;
 }
 
 }  // namespace hipcpu

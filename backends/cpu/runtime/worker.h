@@ -19,6 +19,10 @@
 
 namespace hipcpu {
 
+inline Lanes lanesBelow(unsigned count) {
+  return count >= 64 ? ~Lanes{0} : (Lanes{1} << count) - 1;
+}
+
 struct Launch {
   Kernel kernel;
   dim3 grid, block;
@@ -28,8 +32,8 @@ struct Launch {
   int device = 0;
   Operation operation;
   std::unique_ptr<Counts> counts;
-  bool needsCare = false;  ///< Accesses are counted, or may race with another stream's.
-  std::uint64_t blocksPerClaim = 1;
+  bool needsSlowPath = false;  ///< Accesses are counted, or may race with another stream's.
+  std::uint64_t blocksPerChunk = 1;
   alignas(64) std::atomic<std::uint64_t> nextBlock{0};
 
   [[nodiscard]] Span arguments() const {
@@ -39,7 +43,7 @@ struct Launch {
 
 struct Thread {
   Region* region = nullptr;
-  std::uint32_t lastMeeting = 0;
+  std::uint32_t lastCollective = 0;
   // What it brings to a wavefront operation.
   int site = 0;
   Lanes mask = 0;
@@ -49,12 +53,12 @@ struct Thread {
 struct Wavefront {
   unsigned firstThread = 0;
   Lanes ready = 0;
-  Lanes meeting = 0;  ///< Waiting in a wavefront operation.
+  Lanes atCollective = 0;  ///< Waiting in a shuffle, vote or other wavefront operation.
   Lanes atBarrier = 0;
 };
 
 /// The latest wavefront operation. Its lanes all run on before the next one is resolved.
-struct Meeting {
+struct CollectiveResult {
   Lanes lanes = 0;
   Lanes nonZero = 0;
   std::uint64_t values[64] = {};
@@ -65,22 +69,22 @@ struct Worker {
   void run(Launch& work);
 
   Votes waitAtBarrier(bool vote, int site, Site caller);
-  const Meeting& meet(Lanes mask, std::uint64_t value, int site);
+  const CollectiveResult& waitAtCollective(Lanes mask, std::uint64_t value, int site);
 
   void enterRegion(Region* inner) {
     region = inner;
     hasRegions = true;
-    relayEnd_ = 0;
+    fastPathEnd_ = 0;
   }
 
   /// An access to shared memory by the running thread.
-  [[nodiscard]] SharedMemory::Touch touch(Site site, bool atomic = false) const {
-    return {shared.phase(), meetings, static_cast<std::uint16_t>(current), atomic, site};
+  [[nodiscard]] SharedMemory::AccessRecord accessRecord(Site site, bool atomic = false) const {
+    return {shared.phase(), collectives, static_cast<std::uint16_t>(current), atomic, site};
   }
 
   Launch* launch = nullptr;
   unsigned current = 0;  ///< Without checks, right only once a thread has had to wait.
-  std::uint32_t meetings = 0;
+  std::uint32_t collectives = 0;
   Region* region = nullptr;  ///< The running thread's innermost one.
   bool hasRegions = false;   ///< Whether the launch has entered one.
   Stacks stacks;
@@ -107,19 +111,19 @@ struct Worker {
   bool claimBlock();
   void runAsLoop();
   void beginWaiting();
-  void settleRelay();
+  void recordFastPathArrivals();
   int nextThread();
-  void resolveMeeting(Wavefront& wavefront);
+  void resolveCollective(Wavefront& wavefront);
   bool releaseBarrier();
   void enter(unsigned thread);
   void wait();
   void goIdle(Context next);
   Context idleFiber();
 
-  // A relay is a run of ready lanes, each of which hands over to the next at a barrier without any
-  // bookkeeping. There is none if anything needs checking.
-  unsigned relayStart_ = 0;
-  unsigned relayEnd_ = 0;  ///< Its last thread.
+  // The barrier's fast path covers consecutive ready lanes, each of which switches to the next
+  // without any bookkeeping. It is empty if anything needs checking.
+  unsigned fastPathStart_ = 0;
+  unsigned fastPathEnd_ = 0;  ///< Its last thread.
   bool checked_ = false;
   bool waiting_ = false;  ///< Whether a thread of this block has had to wait.
   int toStart_ = kNoThread;
@@ -128,12 +132,12 @@ struct Worker {
   int direction_ = 1;
   unsigned wavefrontCount_ = 0;
   std::uint64_t block_ = 0;
-  std::uint64_t claimEnd_ = 0;
+  std::uint64_t chunkEnd_ = 0;
   dim3 indexedFor_{0, 0, 0};
   Barrier barrier_;
   Votes releasedVotes_{};
   Wavefront wavefronts_[kMaxBlockThreads / 32];
-  Meeting meeting_;
+  CollectiveResult collective_;
   // Apart from `threads`, to keep what a barrier touches in the first-level cache.
   Context contexts_[kMaxBlockThreads] = {};  ///< Null but from a first wait to the end.
   uint3 indices_[kMaxBlockThreads] = {};

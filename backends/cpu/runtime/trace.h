@@ -1,0 +1,41 @@
+// The launches, copies, waits and API calls of a run, kept for its report.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "support/json_writer.h"
+
+namespace hipcpu {
+
+namespace json = hiplab::json;
+
+struct Launch;
+struct Stream;
+
+enum class CopyKind { HostToHost, HostToDevice, DeviceToHost, DeviceToDevice, Memset };
+
+struct EventList {
+  json::Array items{",\n"};
+  std::size_t count = 0;  ///< Of those that were dropped, too.
+};
+
+struct Trace {
+  EventList launches, copies, synchronisations, calls;
+  std::uint64_t dropped = 0;
+  std::uint64_t sequence = 0;
+  std::uint64_t threads = 0;
+  std::uint64_t bytesToDevice = 0;
+  std::uint64_t bytesToHost = 0;
+};
+
+Trace& trace();
+
+// These do nothing unless a report is asked for. Each event ends now.
+void recordLaunch(const Launch& launch, const Stream& stream, std::uint64_t start);
+void recordCopy(CopyKind kind, std::size_t bytes, bool async, bool pinned, const Stream& stream,
+                std::uint64_t start);
+void recordSynchronisation(const char* kind, int streamId, std::uint64_t start);
+void recordCall(const char* name, std::uint64_t start);
+
+}  // namespace hipcpu
