@@ -13,28 +13,6 @@ set(HIPLAB_GPU_COUNT "" CACHE STRING "The GPUs that ctest -j shares; by default,
 set(HIPLAB_GPU_SLOTS 1 CACHE STRING "How many checks may use one GPU at a time")
 option(HIPLAB_REQUIRE_GPU "Without a GPU, fail the checks instead of skipping them" OFF)
 
-set(rocm_roots $ENV{ROCM_PATH} /opt/rocm)
-set(cuda_roots $ENV{CUDA_HOME} $ENV{CUDA_PATH} /usr/local/cuda)
-
-# One architecture for each GPU of this machine.
-function(hiplab_detect_gpus backend result)
-  if(backend STREQUAL "amd")
-    find_program(HIPLAB_AMD_QUERY NAMES amdgpu-arch rocm_agent_enumerator
-      HINTS ${rocm_roots} PATH_SUFFIXES bin llvm/bin)
-    execute_process(COMMAND ${HIPLAB_AMD_QUERY} OUTPUT_VARIABLE text ERROR_QUIET TIMEOUT 30)
-    string(REGEX MATCHALL "gfx[1-9][0-9a-f]+" found "${text}")  # gfx000 is the CPU.
-  else()
-    execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader
-      OUTPUT_VARIABLE text RESULT_VARIABLE failed ERROR_QUIET TIMEOUT 30)
-    set(found)
-    if(NOT failed)
-      string(REGEX MATCHALL "[0-9]+\\.[0-9]" found "${text}")
-      list(TRANSFORM found REPLACE "([0-9]+)\\.([0-9])" "sm_\\1\\2")
-    endif()
-  endif()
-  set(${result} ${found} PARENT_SCOPE)
-endfunction()
-
 set(gpu_backend ${HIPLAB_BACKEND})
 set(detected)
 if(gpu_backend STREQUAL "auto")
@@ -78,29 +56,30 @@ elseif(NOT gpu_backend STREQUAL "cpu" AND NOT gpu_architectures)
                       "Name it, as in -DHIPLAB_GPU_ARCH=gfx90a or sm_80.")
 endif()
 
-# A denormal is flushed to zero, which makes rsqrtf one instruction.
 set(gpu_compiler_targets)
-set(gpu_flags -std=c++17)
-if(gpu_backend STREQUAL "amd")
-  set(compiler_name hipcc)
-  set(roots ${rocm_roots})
-  set(blas hipblas)
-  list(TRANSFORM gpu_architectures PREPEND --offload-arch= OUTPUT_VARIABLE targets)
-  list(APPEND gpu_flags -O3 ${targets} -fgpu-flush-denormals-to-zero -Wall
-    $<$<BOOL:${HIPLAB_WERROR}>:-Werror> -x hip)
-elseif(gpu_backend STREQUAL "nvidia")
-  set(compiler_name nvcc)
-  set(roots ${cuda_roots})
-  set(blas cublas)
-  list(TRANSFORM gpu_architectures REPLACE "sm_(.*)" "-gencode=arch=compute_\\1,code=sm_\\1"
-    OUTPUT_VARIABLE targets)
-  list(APPEND gpu_flags -O3 ${targets} -ftz=true -lineinfo
-    $<$<BOOL:${HIPLAB_WERROR}>:-Werror=all-warnings>
-    "-I${PROJECT_BINARY_DIR}/share/hiplab/include/nvidia" -x cu)
-else()
+if(gpu_backend STREQUAL "cpu")
   set(compiler_name hipcc-cpu)
+  set(gpu_flags -std=c++17)
   set(roots)
   set(blas)
+else()
+  hiplab_vendor_setting(compiler_name ${gpu_backend} compiler)
+  hiplab_vendor_setting(blas ${gpu_backend} blas)
+  hiplab_vendor_setting(home_variable ${gpu_backend} homeVariable)
+  hiplab_vendor_setting(home ${gpu_backend} home)
+  hiplab_vendor_setting(gpu_flags ${gpu_backend} flags)
+  separate_arguments(gpu_flags)
+  set(roots $ENV{${home_variable}} ${home})
+endif()
+if(gpu_backend STREQUAL "amd")
+  list(TRANSFORM gpu_architectures PREPEND --offload-arch= OUTPUT_VARIABLE targets)
+  list(APPEND gpu_flags ${targets} -Wall $<$<BOOL:${HIPLAB_WERROR}>:-Werror> -x hip)
+elseif(gpu_backend STREQUAL "nvidia")
+  set(roots $ENV{${home_variable}} $ENV{CUDA_PATH} ${home})
+  list(TRANSFORM gpu_architectures REPLACE "sm_(.*)" "-gencode=arch=compute_\\1,code=sm_\\1"
+    OUTPUT_VARIABLE targets)
+  list(APPEND gpu_flags ${targets} -lineinfo $<$<BOOL:${HIPLAB_WERROR}>:-Werror=all-warnings>
+    "-I${PROJECT_BINARY_DIR}/share/hiplab/include/nvidia" -x cu)
 endif()
 separate_arguments(extra_flags UNIX_COMMAND "${HIPLAB_GPU_FLAGS}")
 list(PREPEND gpu_flags ${extra_flags})
