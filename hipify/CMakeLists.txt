@@ -33,7 +33,7 @@ hipify_embed(mappings/enums.inc mappings/declarations/enums.tsv)
 hipify_embed(mappings/signatures.inc mappings/declarations/signatures.tsv)
 
 file(GLOB sources CONFIGURE_DEPENDS source/*.cpp dialect/*.cpp translate/*.cpp rules/*.cpp
-  supplied/*.cpp report/*.cpp project/*.cpp compiler/*.cpp)
+  supplied/*.cpp report/*.cpp project/*.cpp build_files/*.cpp compiler/*.cpp)
 hiplab_add_library(hipify ${sources} mappings/mapping.cpp mappings/declarations.cpp
   "${generated}/hipify/mappings/tables.inc" $<TARGET_OBJECTS:hipify_ast>)
 target_include_directories(hipify PRIVATE "${generated}")

@@ -32,14 +32,6 @@ else()
 endif()
 target_link_libraries(hiplab_grade PUBLIC hiplab_workshop PRIVATE ${archive_libraries})
 
-hiplab_add_program(hiplab main.cpp "${CMAKE_CURRENT_BINARY_DIR}/all_commands.cpp")
-
-# hiplab_add_commands(LIBRARY NAME...): LIBRARY defines `Command hiplab::NAMECommand()` for each.
-function(hiplab_add_commands library)
-  target_link_libraries(hiplab PRIVATE ${library})
-  set_property(TARGET hiplab APPEND PROPERTY HIPLAB_COMMANDS ${ARGN})
-endfunction()
-
 # hiplab_share(FOLDER NAME): makes FOLDER share/hiplab/NAME, once installed and in the build tree.
 function(hiplab_share folder name)
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hiplab")
@@ -55,24 +47,10 @@ hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/grade/templates" templates)
 install(FILES commands/completion.bash RENAME hiplab
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
-hiplab_add_library(hiplab_commands
-  commands/attendee.cpp commands/build.cpp commands/check.cpp commands/completion.cpp
-  commands/doctor.cpp commands/grade.cpp commands/hint.cpp commands/init.cpp commands/list.cpp
-  commands/pack.cpp commands/reset.cpp commands/solution.cpp commands/verify.cpp
-  commands/watch.cpp)
-target_link_libraries(hiplab_commands PUBLIC hiplab_grade)
-hiplab_add_commands(hiplab_commands
-  init list check watch hint solution reset build run debug doctor pack grade verify completion)
+add_subdirectory(cluster)
+add_subdirectory(profile)
 
-foreach(folder cluster profile)
-  if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt")
-    add_subdirectory(${folder})
-  endif()
-endforeach()
-
-get_target_property(commands hiplab HIPLAB_COMMANDS)
-foreach(command IN LISTS commands)
-  string(APPEND declarations "Command ${command}Command();\n")
-  string(APPEND calls "${command}Command(), ")
-endforeach()
-configure_file(commands/all_commands.cpp.in all_commands.cpp @ONLY)
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+list(FILTER commands EXCLUDE REGEX "/(command|session)\\.cpp$")
+hiplab_add_program(hiplab main.cpp ${commands})
+target_link_libraries(hiplab PRIVATE hiplab_grade hiplab_cluster hiplab_profile)

@@ -4,7 +4,7 @@
 
 #include <chrono>
 
-#include "hipify/project/build_file.h"
+#include "hipify/build_files/build_file.h"
 #include "hipify/project/files.h"
 #include "hipify/report/diagnostics.h"
 #include "hipify/report/text.h"

@@ -10,6 +10,7 @@
 #include "hipify/source/failure.h"
 #include "hipify/source/lines.h"
 #include "hipify/source/words.h"
+#include "support/nvcc_flags.h"
 
 namespace hipify {
 namespace {
@@ -35,12 +36,18 @@ void addMeaningful(const std::vector<std::string>& words, const std::string& fol
       word.consume_front("=");
       return word.empty() && i + 1 < words.size() ? llvm::StringRef(words[++i]) : word;
     };
-    if (word.consume_front("-I") || word.consume_front("--include-path") ||
-        word.consume_front("-isystem") || word.consume_front("-iquote")) {
+    std::string usualSpelling;
+    if (const hiplab::NvccFlag* flag = hiplab::findNvccFlag(word.split('=').first);
+        flag && flag->role == hiplab::NvccFlag::Role::preprocessor) {
+      usualSpelling = flag->hipWith(word.split('=').second);
+      word = usualSpelling;
+    }
+    if (word.consume_front("-I") || word.consume_front("-isystem") ||
+        word.consume_front("-iquote")) {
       // The toolkit's headers are not the program's own.
       const std::string path = inFolder(folder, value());
       if (!llvm::sys::fs::exists(path + "/cuda_runtime.h")) flags.push_back("-I" + path);
-    } else if (word.consume_front("-D") || word.consume_front("--define-macro")) {
+    } else if (word.consume_front("-D")) {
       flags.push_back("-D" + value().str());
     } else if (word.consume_front("-U")) {
       flags.push_back("-U" + value().str());
@@ -48,9 +55,9 @@ void addMeaningful(const std::vector<std::string>& words, const std::string& fol
       if (const llvm::StringRef standard = value();
           standard.contains("++") && !standard.starts_with("lib"))
         flags.push_back("-std=" + standard.str());
-    } else if (word.consume_front("-include") || word.consume_front("--pre-include")) {
+    } else if (word.consume_front("-include")) {
       flags.push_back("--include=" + inFolder(folder, value()));
-    } else if (!nested && (word.consume_front("--options-file") || word.consume_front("@"))) {
+    } else if (!nested && word.consume_front("@")) {
       addMeaningful(wordsOfFile(inFolder(folder, value())), folder, flags, true);
     }
   }

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "hipify/project/build_file.h"
+#include "hipify/build_files/build_file.h"
 #include "hipify/report/diff.h"
 #include "hipify/report/statistics.h"
 #include "hipify/source/failure.h"

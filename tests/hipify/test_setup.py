@@ -61,6 +61,7 @@ class FreshDebian(Case):
         mirror = self.command(ROOT / "scripts/debian-mirror").stdout.strip()
         self.command(*ISOLATED, "debootstrap", "--variant=minbase", "bookworm", "debian", mirror)
         self.share_network_settings()
+        self.add_security_updates()
         # This keeps packages such as Slurm from starting their daemons.
         self.write("debian/usr/sbin/policy-rc.d", "#!/bin/sh\nexit 101\n")
         self.command("git", "clone", "--no-hardlinks", ROOT, "debian/src")
@@ -70,6 +71,13 @@ class FreshDebian(Case):
         settings = self.command("apt-config", "dump", *(f"Acquire::{name}" for name in names))
         self.write("debian/etc/apt/apt.conf.d/90host", settings.stdout)
         shutil.copy("/etc/hosts", self.cwd / "debian/etc")
+
+    def add_security_updates(self):
+        """Debian's installer adds this source, which has the newest Clang. Debootstrap does not."""
+        line = "deb $(REPO_URI) $(CODENAME) main"
+        wanted = ["Origin: Debian", "Codename: bookworm-security", "Created-By: Packages"]
+        found = self.command("apt-get", "indextargets", "--format", line, *wanted)
+        self.write("debian/etc/apt/sources.list.d/security.list", found.stdout)
 
     def inside(self, *words):
         return self.command(*ISOLATED, "sh", "-ec", ENTER, "sh", *words, timeout=None).stdout

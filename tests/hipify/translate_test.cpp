@@ -1,6 +1,6 @@
 #include <random>
 
-#include "hipify/project/build_file.h"
+#include "hipify/build_files/build_file.h"
 #include "hipify/source/failure.h"
 #include "hipify/translate/merge.h"
 #include "tests/hipify/support.h"

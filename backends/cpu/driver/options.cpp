@@ -9,6 +9,7 @@
 
 #include "backends/cpu/driver/advice.h"
 #include "backends/cpu/driver/system.h"
+#include "support/nvcc_flags.h"
 
 namespace hipcc_cpu {
 namespace {
@@ -24,33 +25,11 @@ bool startsWithAny(std::string_view word, Names prefixes) {
                              [&](std::string_view prefix) { return word.starts_with(prefix); });
 }
 
-// Flags about GPU code generation, which mean nothing here.
+// Flags about GPU code generation that mean nothing here, apart from those in nvcc's table.
 bool isGpuFlag(std::string_view word) {
-  return isOneOf(word, {"-G",
-                        "-lineinfo",
-                        "--generate-line-info",
-                        "--device-debug",
-                        "-use_fast_math",
-                        "--use_fast_math",
-                        "--resource-usage",
-                        "-res-usage",
-                        "--hip-link",
-                        "-forward-unknown-to-host-compiler",
-                        "-Wno-deprecated-gpu-targets",
-                        "--save-temps",
-                        "-munsafe-fp-atomics",
-                        "-mno-unsafe-fp-atomics",
-                        "-mcumode",
-                        "-mwavefrontsize64",
-                        "-keep",
-                        "--keep",
-                        "-extended-lambda",
-                        "--extended-lambda",
-                        "-lamdhip64",
-                        "-lcudart",
-                        "-lcudart_static",
-                        "-lcuda",
-                        "-lcudadevrt"}) ||
+  return isOneOf(word,
+                 {"--hip-link", "--save-temps", "-munsafe-fp-atomics", "-mno-unsafe-fp-atomics",
+                  "-mcumode", "-mwavefrontsize64", "-keep", "--keep", "-lamdhip64"}) ||
          startsWithAny(word, {"--offload-", "--amdgpu-target", "--cuda-", "--rocm-", "--hip-",
                               "--gpu-", "-fgpu-", "-fno-gpu-", "-fhip-", "-fno-hip-", "-fcuda-",
                               "--expt-", "-expt-", "-Rpass", "-mcode-object-version"});
@@ -165,47 +144,23 @@ class Parser {
   }
 
   bool vendorFlag(const std::string& word) {
-    if (isOneOf(word, {"-ptx", "--ptx", "-cubin", "--cubin", "-fatbin", "--genco",
-                       "--cuda-device-only", "--offload-device-only"})) {
+    using Role = hiplab::NvccFlag::Role;
+    const std::string name = word.substr(0, word.find('='));
+    const hiplab::NvccFlag* flag =
+        hiplab::findNvccFlag(name == "-Xarch_host" ? "-Xcompiler" : name);
+    const Role role = flag ? flag->role : Role::other;
+    if (role == Role::gpuCode ||
+        isOneOf(word, {"--genco", "--cuda-device-only", "--offload-device-only"})) {
       refuse(word + " asks for GPU machine code, which the CPU back end does not make");
     }
-    if (isGpuFlag(word) || valueOf({"-arch",
-                                    "-code",
-                                    "-gencode",
-                                    "--generate-code",
-                                    "-Xptxas",
-                                    "--ptxas-options",
-                                    "-Xcudafe",
-                                    "-ccbin",
-                                    "-rdc",
-                                    "--relocatable-device-code",
-                                    "-maxrregcount",
-                                    "--maxrregcount",
-                                    "-ftz",
-                                    "--ftz",
-                                    "-fmad",
-                                    "--fmad",
-                                    "-prec-div",
-                                    "--prec-div",
-                                    "-prec-sqrt",
-                                    "--prec-sqrt",
-                                    "-cudart",
-                                    "--cudart",
-                                    "--default-stream",
-                                    "--threads",
-                                    "-mllvm",
-                                    "-Xarch_device",
-                                    "--diag-suppress",
-                                    "-diag-suppress"})) {
-      return true;
+    if (role == Role::other) return isGpuFlag(word) || valueOf({"-mllvm", "-Xarch_device"});
+    std::string value = flag->takesValue ? valueOf({name}).value_or("") : "";
+    if (role == Role::preprocessor) expand({flag->hipWith(value)});
+    if (role == Role::hostFlags) {
+      if (!value.starts_with("-Wl,")) std::ranges::replace(value, ',', ' ');
+      expand(splitWords(value));
     }
-    if (std::optional<std::string> flags =
-            valueOf({"-Xcompiler", "--compiler-options", "-Xarch_host"})) {
-      if (!flags->starts_with("-Wl,")) std::ranges::replace(*flags, ',', ' ');
-      expand(splitWords(*flags));
-      return true;
-    }
-    return false;
+    return true;
   }
 
   bool pathFlag(const std::string& word) {

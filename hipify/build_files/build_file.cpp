@@ -1,91 +1,19 @@
-#include "hipify/project/build_file.h"
+#include "hipify/build_files/build_file.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Regex.h>
 
-#include <array>
-
 #include "hipify/source/lines.h"
 #include "hipify/source/words.h"
+#include "support/nvcc_flags.h"
 
 namespace hipify {
 namespace {
 
-enum class Takes { nothing, value };
-
-// In `hip`, @ is the flag's value and $ the target architectures. A row whose `value` is set
-// applies to that value alone.
-struct Flag {
-  std::string_view names;
-  Takes takes;
-  std::string_view hip;
-  std::string_view value = {};
-  std::string_view warning = {};
-};
-
-constexpr std::string_view kLinksDeviceCode =
-    "pass -fgpu-rdc when linking too, and drop any separate device link";
-
-constexpr std::array kFlags{
-    Flag{"-arch --gpu-architecture -gencode --generate-code -code --gpu-code", Takes::value,
-         "--offload-arch=$"},
-    Flag{"-Xcompiler --compiler-options", Takes::value, "@"},
-    Flag{"-Xptxas --ptxas-options -Xcudafe -Xnvlink --nvlink-options -Xfatbin -ccbin "
-         "--compiler-bindir -cudart --cudart "
-         "--threads --diag-suppress -diag-suppress -maxrregcount --maxrregcount -prec-div "
-         "--prec-div -prec-sqrt --prec-sqrt",
-         Takes::value, ""},
-    Flag{"--expt-relaxed-constexpr -expt-relaxed-constexpr --expt-extended-lambda "
-         "-expt-extended-lambda --extended-lambda -extended-lambda "
-         "-Wno-deprecated-gpu-targets --Wno-deprecated-gpu-targets "
-         "-forward-unknown-to-host-compiler --forward-unknown-to-host-compiler "
-         "-allow-unsupported-compiler --allow-unsupported-compiler -restrict --restrict "
-         "--source-in-ptx -src-in-ptx --extra-device-vectorization "
-         "-lcudadevrt -lculibos",
-         Takes::nothing, ""},
-    Flag{"-lineinfo --generate-line-info", Takes::nothing, "-gline-tables-only"},
-    Flag{"-G --device-debug", Takes::nothing, "-g"},
-    Flag{"--resource-usage -res-usage", Takes::nothing, "-Rpass-analysis=kernel-resource-usage"},
-    // Unlike -ffast-math, these leave host code alone and keep NaN and infinity, as nvcc's flag
-    // does.
-    Flag{"--use_fast_math -use_fast_math", Takes::nothing,
-         "-fgpu-flush-denormals-to-zero -fno-hip-fp32-correctly-rounded-divide-sqrt"},
-    Flag{"-ftz --ftz", Takes::value, "-fgpu-flush-denormals-to-zero", "true"},
-    Flag{"-fmad --fmad", Takes::value, "-ffp-contract=off", "false"},
-    Flag{"-rdc --relocatable-device-code", Takes::value, "-fgpu-rdc", "true"},
-    Flag{"--default-stream -default-stream", Takes::value, "-fgpu-default-stream=per-thread",
-         "per-thread"},
-    Flag{"-ftz --ftz -fmad --fmad -rdc --relocatable-device-code --default-stream -default-stream",
-         Takes::value, ""},
-    Flag{"-x --x", Takes::value, "-x hip", "cu"}, Flag{"--std", Takes::value, "-std=@"},
-    Flag{"-dc --device-c", Takes::nothing, "-fgpu-rdc -c", {}, kLinksDeviceCode},
-    Flag{"-dlink --device-link -dlto", Takes::nothing, "-fgpu-rdc", {}, kLinksDeviceCode},
-    Flag{"-ptx --ptx -cubin --cubin -fatbin --fatbin",
-         Takes::nothing,
-         "--genco",
-         {},
-         "this now makes an AMD code object: load it with hipModuleLoad"},
-    Flag{"-lcudart -lcudart_static -lcuda", Takes::nothing, "-lamdhip64"},
-    Flag{"-lcublas -lcublas_static", Takes::nothing, "-lhipblas"},
-    Flag{"-lcublasLt", Takes::nothing, "-lhipblaslt"},
-    Flag{"-lcurand -lcurand_static", Takes::nothing, "-lhiprand"},
-    Flag{"-lcufft -lcufft_static", Takes::nothing, "-lhipfft"},
-    Flag{"-lcusparse -lcusparse_static", Takes::nothing, "-lhipsparse"},
-    Flag{"-lcusolver -lcusolver_static", Takes::nothing, "-lhipsolver"},
-    Flag{"-lcudnn", Takes::nothing, "-lMIOpen"}, Flag{"-lnccl", Takes::nothing, "-lrccl"},
-    Flag{"-lnvrtc", Takes::nothing, "-lhiprtc"}, Flag{"-lnvToolsExt", Takes::nothing, "-lroctx64"}};
-
 // Other programs have these too: `cmake -G`, `gzip -dc`, a Mac's `-arch`.
 bool isAmbiguous(std::string_view name) {
-  return isOneOf(name, {"-G", "-dc", "-arch", "-code", "--threads", "-restrict", "--std"});
-}
-
-const Flag* findFlag(std::string_view name, std::string_view value) {
-  const auto* flag = std::ranges::find_if(kFlags, [&](const Flag& row) {
-    return llvm::is_contained(llvm::split(row.names, ' '), llvm::StringRef(name)) &&
-           (row.value.empty() || row.value == value);
-  });
-  return flag == kFlags.end() ? nullptr : flag;
+  return isOneOf(name, {"-G", "-dc", "-arch", "-code", "--threads", "-restrict", "--std",
+                        "--include-path", "--options-file"});
 }
 
 // `-Xcompiler "-Wall,-O2"` passes on two flags, and `-Xcompiler -Wl,x` one.
@@ -155,15 +83,16 @@ void BuildFile::translateFlags(const std::vector<std::string_view>& words, bool 
     const std::string_view value = isJoined               ? first.substr(name.size() + 1)
                                    : i + 1 < words.size() ? words[i + 1]
                                                           : "";
-    const Flag* flag = first.starts_with('-') ? findFlag(name, value) : nullptr;
+    const hiplab::NvccFlag* flag =
+        first.starts_with('-') ? hiplab::findNvccFlag(name, value) : nullptr;
     if (!flag ||
         (isAmbiguous(name) && (!compiles || isOneOf(value, {"x86_64", "arm64", "i386"})))) {
       translatePath(first);
       continue;
     }
-    if (flag->takes == Takes::value && !isJoined && i + 1 < words.size()) ++i;
-    std::string hip(flag->hip);
-    if (hip.ends_with('@')) hip.replace(hip.size() - 1, 1, passedOn(value));
+    if (flag->takesValue && !isJoined && i + 1 < words.size()) ++i;
+    const bool isForPreprocessor = flag->role == hiplab::NvccFlag::Role::preprocessor;
+    std::string hip = flag->hipWith(isForPreprocessor ? std::string(value) : passedOn(value));
     if (flag->hip.ends_with('$'))
       hip =
           std::exchange(namedTargets, true) ? "" : "--offload-arch=" + targets(" --offload-arch=");

@@ -3,7 +3,7 @@
 #include <array>
 #include <set>
 
-#include "hipify/project/build_file.h"
+#include "hipify/build_files/build_file.h"
 #include "hipify/source/words.h"
 
 namespace hipify {

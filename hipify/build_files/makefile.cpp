@@ -1,6 +1,6 @@
 #include <llvm/ADT/StringExtras.h>
 
-#include "hipify/project/build_file.h"
+#include "hipify/build_files/build_file.h"
 #include "hipify/source/lines.h"
 #include "hipify/source/words.h"
 

@@ -1,0 +1,35 @@
+#include "workshop/commands/command.h"
+
+namespace hiplab {
+
+// Each is defined, with its options and its help, in this folder.
+Command initCommand();
+Command listCommand();
+Command checkCommand();
+Command watchCommand();
+Command hintCommand();
+Command solutionCommand();
+Command resetCommand();
+Command buildCommand();
+Command runCommand();
+Command debugCommand();
+Command doctorCommand();
+Command packCommand();
+Command gradeCommand();
+Command verifyCommand();
+Command completionCommand();
+Command submitCommand();
+Command followCommand();
+Command sitesCommand();
+Command profileCommand();
+
+const std::vector<Command>& allCommands() {
+  static const std::vector<Command> kCommands{
+      initCommand(),     listCommand(),   checkCommand(), watchCommand(),  hintCommand(),
+      solutionCommand(), resetCommand(),  buildCommand(), runCommand(),    debugCommand(),
+      doctorCommand(),   packCommand(),   gradeCommand(), verifyCommand(), completionCommand(),
+      submitCommand(),   followCommand(), sitesCommand(), profileCommand()};
+  return kCommands;
+}
+
+}  // namespace hiplab
