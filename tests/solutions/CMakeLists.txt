@@ -33,6 +33,14 @@ add_test(NAME solutions.by-hand COMMAND ${Python3_EXECUTABLE} -B
   "${CMAKE_CURRENT_SOURCE_DIR}/programs_test.py" "${PROJECT_BINARY_DIR}/solutions/bin")
 set_tests_properties(solutions.by-hand PROPERTIES LABELS backend-cpu)
 
+# An instructor's manifest can use the solution of an installed exercise.
+if(HIPLAB_WORKSHOP)
+  foreach(name 17-streams 90-borrowed)
+    add_test(NAME solutions.reused-by.${name} COMMAND hiplab check ${name} --solution
+      --exercises "${CMAKE_CURRENT_SOURCE_DIR}/data")
+  endforeach()
+endif()
+
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS mutants.py)
 file(READ mutants.py table)
 string(REGEX MATCHALL "\n    \\([\n ]*\"[a-z0-9-]+" names "${table}")
