@@ -21,7 +21,8 @@ std::vector<llvm::StringRef> includedPaths(llvm::StringRef text) {
     llvm::StringRef line = text.substr(at + 1, 512).ltrim(" \t");
     const std::size_t before = text.find_last_not_of(" \t", at);
     const bool startsLine = before == llvm::StringRef::npos || text[before] == '\n' ||
-                            text[before] == '\r' || text.take_front(at) == kByteOrderMark.data();
+                            text[before] == '\r' ||
+                            std::string_view(text.take_front(at)) == kByteOrderMark;
     if (!startsLine || !line.consume_front("include")) continue;
     line = line.ltrim(" \t");
     if (line.consume_front("\"") || line.consume_front("<"))

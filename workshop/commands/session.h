@@ -13,7 +13,7 @@ namespace hiplab {
 inline constexpr Option kBackendOption{"backend", "auto|cpu|amd|nvidia",
                                        "where programs run (default: what this machine has)"};
 inline constexpr Option kArchOption{"arch", "NAME",
-                                    "gfx90a, sm_80, ...; on the CPU: mi50, mi250x or a100"};
+                                    "gfx90a, sm_80, ...; on the CPU: mi250x, a100, ..."};
 inline constexpr Option kExercisesOption{"exercises", "DIR", "also use the exercises in DIR"};
 
 /// What a command works on: the course, and the workspace around the current folder.

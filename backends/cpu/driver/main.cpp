@@ -22,7 +22,7 @@ While building:
   HIPCC_CPU_CXX         the host compiler (default: g++, else clang++)
 
 While the program runs:
-  HIP_CPU_DEVICE        mi50, mi250x (default) or a100
+  HIP_CPU_DEVICE        the GPU to imitate, such as mi50, mi250x (default) or a100
   HIP_CPU_DEVICE_COUNT  the number of devices (default: 1)
   HIP_CPU_THREADS       host threads (default: every core)
   HIP_CPU_REPORT        a JSON file for launches and copies; %p is the process, %r the MPI rank

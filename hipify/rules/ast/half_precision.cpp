@@ -113,11 +113,11 @@ std::optional<Findings> judge(const Ast& ast, Index site) {
 // CUDA refuses to compare a half with a plain number, as ambiguous.
 bool mayCompareHalves(const Tokens& tokens, Index i) {
   const bool isInCondition = tokens.inDirective(i) && !macroOf(tokens, tokens.directiveAt(i));
-  return !isInCondition && tokens[i - 1] != "operator" &&
+  const bool isCudasConstant = tokens.isName(i + 1) && !tokens[i + 1].starts_with("__") &&
+                               !tokens.is(i + 2, tok::l_paren) && findMapping(tokens[i + 1]);
+  return !isInCondition && !isCudasConstant && tokens[i - 1] != "operator" &&
          !tokens.is(i - 1, tok::numeric_constant) &&
-         !tokens.is(i + 1, tok::numeric_constant, tok::char_constant) &&
-         !(tokens.isName(i + 1) && !tokens[i + 1].starts_with("__") &&
-           !tokens.is(i + 2, tok::l_paren) && findMapping(tokens[i + 1]));
+         !tokens.is(i + 1, tok::numeric_constant, tok::char_constant);
 }
 
 std::vector<Index> select(const File& file, Sites sites) {

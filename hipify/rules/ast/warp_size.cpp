@@ -1,3 +1,4 @@
+#include <clang/AST/Attr.h>
 #include <llvm/ADT/SmallPtrSet.h>
 
 #include "hipify/dialect/lane_calls.h"

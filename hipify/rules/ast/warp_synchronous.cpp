@@ -1,3 +1,4 @@
+#include <clang/AST/Attr.h>
 #include <llvm/ADT/SmallPtrSet.h>
 
 #include <map>
@@ -81,7 +82,8 @@ void checkExchanges(const Ast& ast, const Stmt* body, Findings& found) {
     if (!array) return;
     const Value lanes = valueOf(ast, distance);
     const bool isInLoop = !lanes && isInWarpLoop(ast, node, distance);
-    if (!isInLoop && !(lanes && *lanes <= 32 && llvm::isPowerOf2_64(*lanes))) return;
+    const bool isInWarp = lanes && *lanes <= 32 && llvm::isPowerOf2_64(*lanes);
+    if (!isInLoop && !isInWarp) return;
     if (isInLoop || unsynchronised == array) found.warn(exchangeThrough(*array, ast.placeOf(node)));
     unsynchronised = array;
   });
