@@ -1,7 +1,7 @@
 # hipcc-cpu finds its headers and runtime in ../lib/hipcc-cpu, in the build tree as when installed.
 set(home "${PROJECT_BINARY_DIR}/lib/hipcc-cpu")
 
-add_subdirectory(runtime)
+add_subdirectory(executor)
 add_subdirectory(driver)
 
 file(GLOB_RECURSE support_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"

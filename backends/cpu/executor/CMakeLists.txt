@@ -1,0 +1,21 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+hiplab_add_runtime_objects(fiber_executor ${sources})
+set_source_files_properties(builtins.cpp PROPERTIES COMPILE_OPTIONS -g)
+set_source_files_properties(math.cpp PROPERTIES COMPILE_OPTIONS "-frounding-math;-ffp-contract=off")
+
+hiplab_add_library(hipcc_cpu_runtime $<TARGET_OBJECTS:device_runtime> $<TARGET_OBJECTS:fiber_executor>)
+set_target_properties(hipcc_cpu_runtime PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${home}")
+
+option(HIPLAB_BOOST_FIBERS "Use Boost.Context on x86-64 too, as on other processors" OFF)
+if(HIPLAB_BOOST_FIBERS OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  find_package(Boost 1.65 REQUIRED)
+  find_library(HIPLAB_BOOST_CONTEXT NAMES libboost_context.a REQUIRED)
+  target_link_libraries(fiber_executor PRIVATE Boost::boost)
+  target_compile_definitions(fiber_executor PRIVATE HIPCPU_BOOST_FIBERS)
+  target_compile_definitions(hipcc_cpu_runtime INTERFACE HIPCPU_BOOST_FIBERS)
+  target_link_libraries(hipcc_cpu_runtime INTERFACE "${HIPLAB_BOOST_CONTEXT}")
+  # Programs link it from here, so that users need no Boost.
+  configure_file("${HIPLAB_BOOST_CONTEXT}" "${home}/libboost_context.a" COPYONLY)
+else()
+  target_compile_options(fiber_executor PRIVATE -mno-red-zone)
+endif()

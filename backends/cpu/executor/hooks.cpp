@@ -1,0 +1,139 @@
+// Checked code is compiled with -fsanitize=thread, but linked with these hooks in place of
+// ThreadSanitizer's. The compiler calls one before each load and store.
+#include <cstdio>
+#include <cstring>
+
+#include "backends/runtime/observers/access.h"
+
+using namespace hipcpu;
+
+namespace {
+
+template <std::size_t kBytes>
+[[gnu::always_inline]] inline void checkAligned(const volatile void* pointer, Access access,
+                                                Site site) {
+  // The compiler promises 8-byte alignment at most.
+  if (addressOf(pointer) % (kBytes < 8 ? kBytes : 8) != 0) [[unlikely]]
+    checkMisaligned({addressOf(pointer), kBytes}, access);
+  checkAccess(pointer, kBytes, access, site);
+}
+
+void checkRange(const void* pointer, std::size_t bytes, Access access, Site site) {
+  if (bytes != 0) checkAccess(pointer, bytes, access, site);
+}
+
+}  // namespace
+
+#define CALLER __builtin_return_address(0)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and parts of names.
+#define ACCESS_HOOKS(bytes)                                                                  \
+  void __tsan_read##bytes(void* p) { checkAligned<bytes>(p, Access::Read, CALLER); }         \
+  void __tsan_write##bytes(void* p) { checkAligned<bytes>(p, Access::Write, CALLER); }       \
+  void __tsan_unaligned_read##bytes(void* p) { checkRange(p, bytes, Access::Read, CALLER); } \
+  void __tsan_unaligned_write##bytes(void* p) { checkRange(p, bytes, Access::Write, CALLER); }
+
+#define UPDATE_HOOK(T, bits, name, builtin)                     \
+  T __tsan_atomic##bits##_##name(volatile T* p, T value, int) { \
+    checkAligned<sizeof(T)>(p, Access::AtomicUpdate, CALLER);   \
+    return builtin(p, value, __ATOMIC_SEQ_CST);                 \
+  }
+
+// A failed attempt only reads, so that retries are not counted.
+#define COMPARE_HOOK(T, bits, name)                                                            \
+  bool __tsan_atomic##bits##_##name(volatile T* p, T* expected, T value, int, int) {           \
+    checkAligned<sizeof(T)>(p, Access::AtomicRead, CALLER);                                    \
+    const bool done = __atomic_compare_exchange_n(p, expected, value, false, __ATOMIC_SEQ_CST, \
+                                                  __ATOMIC_SEQ_CST);                           \
+    if (done) checkRange(const_cast<T*>(p), sizeof(T), Access::AtomicWrite, CALLER);           \
+    return done;                                                                               \
+  }
+
+#define ATOMIC_HOOKS(T, bits)                                                                  \
+  T __tsan_atomic##bits##_load(const volatile T* p, int) {                                     \
+    checkAligned<sizeof(T)>(p, Access::AtomicRead, CALLER);                                    \
+    return __atomic_load_n(p, __ATOMIC_SEQ_CST);                                               \
+  }                                                                                            \
+  T __tsan_atomic##bits##_exchange(volatile T* p, T value, int) {                              \
+    checkAligned<sizeof(T)>(p, Access::AtomicWrite, CALLER);                                   \
+    return __atomic_exchange_n(p, value, __ATOMIC_SEQ_CST);                                    \
+  }                                                                                            \
+  void __tsan_atomic##bits##_store(volatile T* p, T value, int) {                              \
+    checkAligned<sizeof(T)>(p, Access::AtomicWrite, CALLER);                                   \
+    __atomic_store_n(p, value, __ATOMIC_SEQ_CST);                                              \
+  }                                                                                            \
+  UPDATE_HOOK(T, bits, fetch_add, __atomic_fetch_add)                                          \
+  UPDATE_HOOK(T, bits, fetch_sub, __atomic_fetch_sub)                                          \
+  UPDATE_HOOK(T, bits, fetch_and, __atomic_fetch_and)                                          \
+  UPDATE_HOOK(T, bits, fetch_or, __atomic_fetch_or)                                            \
+  UPDATE_HOOK(T, bits, fetch_xor, __atomic_fetch_xor)                                          \
+  UPDATE_HOOK(T, bits, fetch_nand, __atomic_fetch_nand)                                        \
+  COMPARE_HOOK(T, bits, compare_exchange_strong)                                               \
+  COMPARE_HOOK(T, bits, compare_exchange_weak)                                                 \
+  T __tsan_atomic##bits##_compare_exchange_val(volatile T* p, T expected, T value, int, int) { \
+    __tsan_atomic##bits##_compare_exchange_strong(p, &expected, value, 0, 0);                  \
+    return expected;                                                                           \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+extern "C" {
+
+void __tsan_init() { checksEnabled = true; }
+void __tsan_func_entry(void* /*caller*/) {}
+void __tsan_func_exit() {}
+void __tsan_ignore_thread_begin() {}
+void __tsan_ignore_thread_end() {}
+
+ACCESS_HOOKS(1)
+ACCESS_HOOKS(2)
+ACCESS_HOOKS(4)
+ACCESS_HOOKS(8)
+ACCESS_HOOKS(16)
+void __tsan_read_range(void* p, std::size_t bytes) { checkRange(p, bytes, Access::Read, CALLER); }
+void __tsan_write_range(void* p, std::size_t bytes) { checkRange(p, bytes, Access::Write, CALLER); }
+void __tsan_vptr_read(void* p) { checkRange(p, sizeof p, Access::Read, CALLER); }
+void __tsan_vptr_update(void* p, void* /*table*/) {
+  checkRange(p, sizeof p, Access::Write, CALLER);
+}
+
+ATOMIC_HOOKS(std::uint8_t, 8)
+ATOMIC_HOOKS(std::uint16_t, 16)
+ATOMIC_HOOKS(std::uint32_t, 32)
+ATOMIC_HOOKS(std::uint64_t, 64)
+void __tsan_atomic_thread_fence(int /*order*/) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+void __tsan_atomic_signal_fence(int /*order*/) {}
+
+// The prelude gives these names to the C library's functions.
+void* hipcpu_memmove(void* to, const void* from, std::size_t bytes) {
+  checkRange(from, bytes, Access::Read, CALLER);
+  checkRange(to, bytes, Access::Write, CALLER);
+  return std::memmove(to, from, bytes);
+}
+
+void* hipcpu_memset(void* to, int value, std::size_t bytes) {
+  checkRange(to, bytes, Access::Write, CALLER);
+  return std::memset(to, value, bytes);
+}
+
+int hipcpu_memcmp(const void* a, const void* b, std::size_t bytes) {
+  checkRange(a, bytes, Access::Read, CALLER);
+  checkRange(b, bytes, Access::Read, CALLER);
+  return std::memcmp(a, b, bytes);
+}
+
+std::size_t hipcpu_fwrite(const void* from, std::size_t size, std::size_t count, std::FILE* file) {
+  checkRange(from, size * count, Access::Read, CALLER);
+  return std::fwrite(from, size, count, file);
+}
+
+std::size_t hipcpu_fread(void* to, std::size_t size, std::size_t count, std::FILE* file) {
+  checkRange(to, size * count, Access::Write, CALLER);
+  return std::fread(to, size, count, file);
+}
+
+[[gnu::alias("hipcpu_memmove")]] void* hipcpu_memcpy(void*, const void*, std::size_t);
+[[gnu::alias("hipcpu_memmove")]] void* __tsan_memcpy(void*, const void*, std::size_t);
+[[gnu::alias("hipcpu_memmove")]] void* __tsan_memmove(void*, const void*, std::size_t);
+[[gnu::alias("hipcpu_memset")]] void* __tsan_memset(void*, int, std::size_t);
+
+}  // extern "C"

@@ -1,0 +1,68 @@
+// A model of a GPU's memory counters.
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "backends/runtime/memory/memory.h"
+
+namespace hipcpu {
+
+inline constexpr unsigned kSectorBytes = 32;
+
+class SectorSet {
+ public:
+  void add(Address sector);
+  void add(const SectorSet& other);
+  [[nodiscard]] std::uint64_t size() const;
+
+ private:
+  static constexpr std::size_t kPageSectors = 4096;
+  std::unordered_map<Address, std::bitset<kPageSectors>> pages_;
+};
+
+struct Traffic {
+  std::uint64_t bytes = 0;
+  std::uint64_t requests = 0;
+  std::uint64_t cost = 0;  ///< Sectors for global memory, and bank conflicts for shared memory.
+};
+
+struct Counts {
+  Traffic globalLoads, globalStores, sharedLoads, sharedStores;
+  std::uint64_t atomics = 0;
+  std::uint64_t barriers = 0;
+  SectorSet sectorsRead, sectorsWritten;
+
+  void add(const Counts& other);
+};
+
+/// Lanes run one after another here. A request is rebuilt from them: the n-th time that each lane
+/// of a wavefront executes one instruction.
+class RequestCounter {
+ public:
+  void record(Site site, unsigned thread, Span access, bool write, bool shared);
+  /// Closes the open requests: the wavefront has reconverged, or another one's turn has come.
+  void flush();
+
+  Counts counts;
+
+ private:
+  struct Instruction {
+    std::size_t bytes = 0;
+    bool write = false;
+    bool shared = false;
+    std::uint64_t lanes = 0;
+    std::array<std::vector<Address>, 64> addresses;
+  };
+  void count(const Instruction& instruction, std::size_t turn, std::size_t offset,
+             std::size_t bytes);
+
+  std::unordered_map<std::uint64_t, Instruction> instructions_;
+  std::vector<Instruction*> open_;
+  unsigned wavefront_ = 0;
+};
+
+}  // namespace hipcpu

@@ -1,0 +1,97 @@
+#include "backends/runtime/report/report.h"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#include "backends/runtime/format.h"
+#include "backends/runtime/report/trace.h"
+#include "backends/runtime/settings.h"
+
+namespace hipcpu {
+namespace {
+
+// HIP_CPU_REPORT, with %p as the process and %r as the MPI rank.
+std::string reportPath() {
+  std::string path;
+  for (std::string_view rest = settings().reportPath; !rest.empty();) {
+    if (rest.starts_with("%p") || rest.starts_with("%r")) {
+      path += std::to_string(rest[1] == 'p' ? getpid() : settings().rank);
+      rest.remove_prefix(2);
+    } else {
+      path += rest[0];
+      rest.remove_prefix(1);
+    }
+  }
+  return path;
+}
+
+bool writeFile(const std::string& path, const std::string& text) {
+  std::FILE* file = std::fopen(path.c_str(), "we");
+  if (!file) return false;
+  const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+  const bool closed = std::fclose(file) == 0;
+  return written && closed;
+}
+
+void save(const std::string& text) {
+  const std::string path = reportPath();
+  const std::string partial = path + format(".%d.partial", getpid());
+  if (writeFile(partial, text) && std::rename(partial.c_str(), path.c_str()) == 0) return;
+  std::fprintf(stderr,
+               "hipcc-cpu: error: cannot write the run report %s: %s; check HIP_CPU_REPORT\n",
+               path.c_str(), std::strerror(errno));
+  std::remove(partial.c_str());
+}
+
+json::Object leakJson(const Leak& leak) {
+  return {{"bytes", leak.bytes},
+          {"allocations", leak.count},
+          {"kind", leak.kind},
+          {"file", leak.place.file},
+          {"line", leak.place.line}};
+}
+
+json::Value errorJson(const ReportedError& error) {
+  if (error.id.empty()) return {};
+  return json::Object{{"id", error.id},
+                      {"message", error.message},
+                      {"file", error.place.file},
+                      {"line", error.place.line},
+                      {"kernel", error.kernel}};
+}
+
+}  // namespace
+
+void writeReport(const ReportedError& error, const std::vector<Leak>& leaks) {
+  if (!isReporting()) return;
+  const Trace& events = trace();
+  const json::Object device{{"profile", profile().id},
+                            {"name", deviceName()},
+                            {"arch", profile().architecture},
+                            {"wavefront", profile().wavefront}};
+  const json::Object totals{{"launches", events.launches.count},
+                            {"copies", events.copies.count},
+                            {"threads", events.threads},
+                            {"bytes_to_device", events.bytesToDevice},
+                            {"bytes_to_host", events.bytesToHost}};
+  const json::Object report{{"format", 1},
+                            {"backend", "cpu"},
+                            {"checks", checksEnabled},
+                            {"pid", getpid()},
+                            {"rank", settings().rank},
+                            {"device", device},
+                            {"totals", totals},
+                            {"events_dropped", events.dropped},
+                            {"launches", events.launches.items},
+                            {"copies", events.copies.items},
+                            {"synchronisations", events.synchronisations.items},
+                            {"api", events.calls.items},
+                            {"leaks", json::arrayOf(leaks, leakJson)},
+                            {"error", errorJson(error)}};
+  save(report.text() + '\n');
+}
+
+}  // namespace hipcpu

@@ -1,0 +1,111 @@
+#include "backends/runtime/report/trace.h"
+
+#include <cstring>
+
+#include "backends/cpu/executor/worker.h"
+#include "backends/runtime/report/failure.h"
+#include "backends/runtime/settings.h"
+#include "backends/runtime/timer.h"
+
+namespace hipcpu {
+namespace {
+
+constexpr std::size_t kMaxEventsOfAKind = 100'000;
+
+void add(EventList& list, const json::Object& event) {
+  ++list.count;
+  if (list.count <= kMaxEventsOfAKind) {
+    list.items.add(event);
+  } else {
+    ++trace().dropped;
+  }
+}
+
+json::Array extentJson(dim3 extent) {
+  json::Array array;
+  for (const unsigned size : {extent.x, extent.y, extent.z}) array.add(size);
+  return array;
+}
+
+json::Object countsJson(const Counts& counts) {
+  return {{"global_bytes_read", counts.globalLoads.bytes},
+          {"global_bytes_written", counts.globalStores.bytes},
+          {"global_load_requests", counts.globalLoads.requests},
+          {"global_load_sectors", counts.globalLoads.cost},
+          {"global_store_requests", counts.globalStores.requests},
+          {"global_store_sectors", counts.globalStores.cost},
+          {"sector_bytes", kSectorBytes},
+          {"unique_bytes_read", counts.sectorsRead.size() * kSectorBytes},
+          {"unique_bytes_written", counts.sectorsWritten.size() * kSectorBytes},
+          {"shared_bytes_read", counts.sharedLoads.bytes},
+          {"shared_bytes_written", counts.sharedStores.bytes},
+          {"shared_load_requests", counts.sharedLoads.requests},
+          {"shared_load_bank_conflicts", counts.sharedLoads.cost},
+          {"shared_store_requests", counts.sharedStores.requests},
+          {"shared_store_bank_conflicts", counts.sharedStores.cost},
+          {"atomics", counts.atomics},
+          {"barriers", counts.barriers}};
+}
+
+}  // namespace
+
+Trace& trace() {
+  // Never destroyed, as the destructors of a program's globals may still call the runtime.
+  static Trace* const instance = new Trace;
+  return *instance;
+}
+
+void recordLaunch(const Launch& launch, const Stream& stream, std::uint64_t start) {
+  if (!isReporting()) return;
+  trace().threads += launch.blocks * launch.threads;
+  json::Object event{{"start_ns", start},
+                     {"end_ns", now()},
+                     {"sequence", trace().sequence++},
+                     {"kernel", launch.kernel.name},
+                     {"file", launch.kernel.file},
+                     {"line", launch.kernel.line},
+                     {"device", stream.device},
+                     {"stream", stream.id},
+                     {"grid", extentJson(launch.grid)},
+                     {"block", extentJson(launch.block)},
+                     {"dynamic_shared_bytes", launch.dynamicSharedBytes},
+                     {"static_shared_bytes", launch.kernel.staticSharedBytes}};
+  if (launch.counts) event.add("counters", countsJson(*launch.counts));
+  add(trace().launches, event);
+}
+
+void recordCopy(CopyKind kind, std::size_t bytes, bool async, bool pinned, const Stream& stream,
+                std::uint64_t start) {
+  if (!isReporting()) return;
+  constexpr const char* kNames[] = {"host_to_host", "host_to_device", "device_to_host",
+                                    "device_to_device", "memset"};
+  if (kind == CopyKind::HostToDevice) trace().bytesToDevice += bytes;
+  if (kind == CopyKind::DeviceToHost) trace().bytesToHost += bytes;
+  add(trace().copies, {{"start_ns", start},
+                       {"end_ns", now()},
+                       {"sequence", trace().sequence++},
+                       {"kind", kNames[static_cast<int>(kind)]},
+                       {"bytes", bytes},
+                       {"async", async},
+                       {"pinned", pinned},
+                       {"device", stream.device},
+                       {"stream", stream.id}});
+}
+
+void recordSynchronisation(const char* kind, int streamId, std::uint64_t start) {
+  if (!isReporting()) return;
+  add(trace().synchronisations, {{"start_ns", start},
+                                 {"end_ns", now()},
+                                 {"sequence", trace().sequence++},
+                                 {"kind", kind},
+                                 {"stream", streamId}});
+}
+
+void recordCall(const char* name, std::uint64_t start) {
+  if (!isReporting()) return;
+  const char* withoutPrefix = name + std::strlen("hip");
+  add(trace().calls,
+      {{"start_ns", start}, {"end_ns", now()}, {"name", inDialect("@") + withoutPrefix}});
+}
+
+}  // namespace hipcpu
