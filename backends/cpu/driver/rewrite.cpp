@@ -138,6 +138,7 @@ std::string rewrite(const Unit& unit, const Rewriting& how) {
     rewriteDeviceCalls(unit, function, edits);
   }
   rewriteKeywords(unit, edits);
+  followClang(unit, how.dialect, edits);
   hipify::normalise(edits);
   std::string text = hipify::applyEdits(unit.text(), edits);
   if (how.dialect == Dialect::Cuda)

@@ -1,7 +1,9 @@
 // Device functions that the C library lacks. Built with -frounding-math.
 #include <algorithm>
+#include <bit>
 #include <cfenv>
 #include <cmath>
+#include <cstdint>
 
 #include "backends/cpu/include/hipcpu/device_math.h"
 
@@ -59,6 +61,57 @@ double solve(long double x, Step step) {
 
 long double erfSlope(long double x) { return 2 / std::sqrt(kPi) * std::exp(-x * x); }
 
+// `lost` has the sign of what rounding to `nearest` took from the exact value.
+double towardsOdd(double nearest, long double lost) {
+  if (!(lost < 0 || lost > 0) || std::bit_cast<std::uint64_t>(nearest) % 2 == 1) return nearest;
+  return std::nextafter(nearest, lost > 0 ? INFINITY : -INFINITY);
+}
+
+struct Encoding {
+  int fractionBits;
+  int bias;
+};
+
+// The exponent and fraction fields for a size. The exponent may be too large for its field.
+long fieldsOf(double size, Encoding to, Rounding mode) {
+  constexpr int kFractionBits = 52;
+  const auto bits = std::bit_cast<std::uint64_t>(size);
+  const int field = static_cast<int>(bits >> kFractionBits);
+  const std::uint64_t one = std::uint64_t{1} << kFractionBits;
+  const std::uint64_t significand = bits % one + (field == 0 ? 0 : one);
+  const int exponent = std::max(field - 1023, 1 - to.bias);
+  const int dropped = std::min(kFractionBits - to.fractionBits + exponent - (field - 1023), 63);
+  const std::uint64_t unit = std::uint64_t{1} << dropped;
+  const std::uint64_t kept = significand >> dropped;
+  const std::uint64_t rest = significand & (unit - 1);
+  const bool up = mode == Rounding::Nearest ? rest + kept % 2 > unit / 2
+                                            : mode == Rounding::Up && rest > 0;
+  // The leading one, and any carry from rounding, add to the exponent field.
+  return (long{exponent + to.bias - 1} << to.fractionBits) + static_cast<long>(kept) + up;
+}
+
+float sizeOf(int fields, Encoding from) {
+  const int field = fields >> from.fractionBits;
+  const int one = 1 << from.fractionBits;
+  const std::uint64_t scale = std::max(field, 1) - from.bias - from.fractionBits + 1023;
+  return static_cast<float>((fields % one + (field == 0 ? 0 : one)) * std::bit_cast<double>(scale << 52));
+}
+
+Encoding smallEncoding(int fractionBits) { return {fractionBits, (1 << (14 - fractionBits)) - 1}; }
+int infinityOf(Encoding encoding) { return (2 * encoding.bias + 1) << encoding.fractionBits; }
+
+struct Float8Format {
+  Encoding encoding;
+  int largest;
+  int overflow;
+  int notANumber;
+};
+constexpr int kFloat8Sign = 0x80;
+constexpr Float8Format kFloat8Formats[] = {{{3, 7}, 0x7e, 0x7f, 0x7f},
+                                           {{2, 15}, 0x7b, 0x7c, 0x7f},
+                                           {{3, 8}, 0x7f, kFloat8Sign, kFloat8Sign},
+                                           {{2, 16}, 0x7f, kFloat8Sign, kFloat8Sign}};
+
 }  // namespace
 
 float rounded(Rounding mode, Arithmetic operation, float a, float b, float c) {
@@ -70,28 +123,55 @@ double rounded(Rounding mode, Arithmetic operation, double a, double b, double c
 float roundedToFloat(Rounding mode, long double value) { return narrow<float>(mode, value); }
 double roundedToDouble(Rounding mode, long double value) { return narrow<double>(mode, value); }
 
-unsigned short toSmallFloat(double value, int fractionBits) {
-  const int bias = (1 << (14 - fractionBits)) - 1;
-  const int infinity = (2 * bias + 1) << fractionBits;
+double roundedToOdd(long double value) {
+  const auto nearest = static_cast<double>(value);
+  return towardsOdd(nearest, value - nearest);
+}
+
+// The product is exact, and Knuth's two-sum gives what the sum loses.
+double fusedToOdd(float a, float b, float c) {
+  const double product = double{a} * b;
+  const double sum = product + c;
+  const double added = sum - product;
+  return towardsOdd(sum, (product - (sum - added)) + (c - added));
+}
+
+unsigned short toSmallFloat(double value, int fractionBits, Rounding mode) {
+  const Encoding encoding = smallEncoding(fractionBits);
+  const int infinity = infinityOf(encoding);
   const int sign = std::signbit(value) ? 0x8000 : 0;
   if (std::isnan(value)) return 0x7fff;
   if (std::isinf(value)) return sign | infinity;
-  // The leading one, and any carry from rounding, add to the exponent field.
-  const int exponent = std::max(std::ilogb(value), 1 - bias);
-  const int significand =
-      static_cast<int>(std::rint(std::ldexp(std::fabs(value), fractionBits - exponent)));
-  return sign | std::min(infinity, ((exponent + bias - 1) << fractionBits) + significand);
+  if (mode != Rounding::Nearest)
+    mode = mode == (sign ? Rounding::Down : Rounding::Up) ? Rounding::Up : Rounding::Zero;
+  const long limit = mode == Rounding::Zero ? infinity - 1 : infinity;
+  return sign | std::min(limit, fieldsOf(std::fabs(value), encoding, mode));
 }
 
 float fromSmallFloat(unsigned short bits, int fractionBits) {
-  const int bias = (1 << (14 - fractionBits)) - 1;
-  const int field = (bits & 0x7fff) >> fractionBits;
-  const int fraction = bits & ((1 << fractionBits) - 1);
-  const int significand = field == 0 ? fraction : fraction | 1 << fractionBits;
-  float size =
-      std::ldexp(static_cast<float>(significand), std::max(field, 1) - bias - fractionBits);
-  if (field == 2 * bias + 1) size = fraction == 0 ? INFINITY : NAN;
+  const Encoding encoding = smallEncoding(fractionBits);
+  const int fields = bits & 0x7fff;
+  const int infinity = infinityOf(encoding);
+  const float size = fields < infinity ? sizeOf(fields, encoding) : fields == infinity ? INFINITY : NAN;
   return bits & 0x8000 ? -size : size;
+}
+
+unsigned char toFloat8(double value, Float8 format, bool saturate) {
+  const Float8Format& to = kFloat8Formats[static_cast<int>(format)];
+  const bool fnuz = to.notANumber == kFloat8Sign;
+  if (std::isnan(value) || (fnuz && std::isinf(value))) return to.notANumber;
+  long fields = fieldsOf(std::fabs(value), to.encoding, Rounding::Nearest);
+  if (fields > to.largest) fields = saturate ? to.largest : to.overflow;
+  return fields | (std::signbit(value) && !(fnuz && fields == 0) ? kFloat8Sign : 0);
+}
+
+float fromFloat8(unsigned char bits, Float8 format) {
+  const Float8Format& from = kFloat8Formats[static_cast<int>(format)];
+  const int fields = bits & ~kFloat8Sign;
+  const bool infinite = format == Float8::E5M2 && fields == from.overflow;
+  if (bits == from.notANumber || (fields > from.largest && !infinite)) return NAN;
+  const float size = infinite ? INFINITY : sizeOf(fields, from.encoding);
+  return bits & kFloat8Sign ? -size : size;
 }
 
 double sinPi(double x) {
@@ -125,6 +205,18 @@ double scaledErfc(double x) {
     return static_cast<double>(std::exp(square) * std::erfc(static_cast<long double>(x)));
   const long double t = 1 / (2 * square);
   return static_cast<double>((1 - t * (1 - 3 * t * (1 - 5 * t))) / (x * std::sqrt(kPi)));
+}
+
+// Every term of the series has one sign, so it is accurate until the result overflows.
+double modifiedBessel(int order, double x) {
+  const long double half = std::clamp(x, -1000.0, 1000.0) / 2.0L;
+  long double term = order == 0 ? 1 : half;
+  long double sum = term;
+  for (int k = 1; std::fabs(term) > 1e-20L * std::fabs(sum); ++k) {
+    term *= half * half / (k * (k + order));
+    sum += term;
+  }
+  return static_cast<double>(sum);
 }
 
 }  // namespace hipcpu

@@ -1,6 +1,5 @@
-// Devices, their properties and their limits.
-#include <algorithm>
-#include <cstdio>
+// Choosing devices, waiting for them, and their limits.
+#include <iterator>
 
 #include "backends/runtime/api/call.h"
 #include "backends/runtime/queues/ordering.h"
@@ -15,40 +14,23 @@ std::size_t limits[] = {1024, 1 << 20, 8 << 20};  // By hipLimit_t.
 hipError_t badDevice() { return status(hasDevice() ? hipErrorInvalidDevice : hipErrorNoDevice); }
 hipError_t needsDevice() { return status(hasDevice() ? hipSuccess : hipErrorNoDevice); }
 
-hipDeviceProp_t propertiesOf(int device) {
-  const hiplab::devices::Properties& model = profile().properties;
-  const int physical = settings().devices[device];
-  hipDeviceProp_t p{};
-  std::snprintf(p.name, sizeof p.name, "%s", deviceName().c_str());
-  std::snprintf(p.gcnArchName, sizeof p.gcnArchName, "%s", profile().architecture);
-  std::snprintf(p.uuid.bytes, sizeof p.uuid.bytes, "hipcc-cpu-%02d", physical % kMaxDevices);
-  p.pciBusID = 0xc1 + physical;
-  p.totalGlobalMem = profile().memoryBytes();
-  p.totalConstMem = model.constantBytes;
-  p.memPitch = INT32_MAX;
-  p.textureAlignment = profile().isNvidia() ? 512 : 256;
-  p.sharedMemPerBlock = model.sharedPerBlock;
-  p.sharedMemPerBlockOptin = profile().maxSharedBytes;
-  p.sharedMemPerMultiprocessor = p.maxSharedMemoryPerMultiProcessor = model.sharedPerUnit;
-  p.warpSize = static_cast<int>(profile().wavefront);
-  p.maxThreadsPerBlock = p.maxThreadsDim[0] = p.maxThreadsDim[1] = kMaxBlockThreads;
-  p.maxThreadsDim[2] = model.maxBlockZ;
-  p.maxGridSize[0] = INT32_MAX;
-  p.maxGridSize[1] = p.maxGridSize[2] = model.maxGridYZ;
-  p.multiProcessorCount = model.computeUnits;
-  p.maxThreadsPerMultiProcessor = model.threadsPerUnit;
-  p.maxBlocksPerMultiProcessor = model.blocksPerUnit;
-  p.regsPerBlock = p.regsPerMultiprocessor = 65536;
-  p.clockRate = p.clockInstructionRate = model.clockKilohertz;
-  p.memoryClockRate = model.memoryKilohertz;
-  p.memoryBusWidth = model.busBits;
-  p.l2CacheSize = model.cacheMiB << 20;
-  p.major = model.major;
-  p.minor = model.minor;
-  p.asyncEngineCount = 2;
-  p.deviceOverlap = p.concurrentKernels = p.canMapHostMemory = p.unifiedAddressing = 1;
-  p.managedMemory = p.concurrentManagedAccess = p.streamPrioritiesSupported = 1;
-  return p;
+// Hints about speed, which a GPU is free to ignore too.
+struct Preferences {
+  unsigned flags = hipDeviceScheduleAuto;
+  hipFuncCache_t cache = hipFuncCachePreferNone;
+};
+Preferences preferences[kMaxDevices];
+
+template <typename T>
+hipError_t remember(T Preferences::* member, T value) {
+  const std::scoped_lock lock(apiMutex());
+  return hasDevice() ? storeResult(&(preferences[currentDevice].*member), value) : badDevice();
+}
+
+template <typename T>
+hipError_t recall(T Preferences::* member, T* value) {
+  const std::scoped_lock lock(apiMutex());
+  return hasDevice() ? storeResult(value, preferences[currentDevice].*member) : badDevice();
 }
 
 hipError_t setPeerAccess(int peer, bool enabled) {
@@ -80,37 +62,6 @@ hipError_t hipSetDevice(int device) {
   const Call call;
   if (!isDevice(device)) return badDevice();
   currentDevice = device;
-  return hipSuccess;
-}
-
-hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
-  const Call call;
-  return isDevice(device) ? storeResult(properties, propertiesOf(device)) : badDevice();
-}
-
-hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {
-  if (!isDevice(device)) return badDevice();
-  const hipDeviceProp_t properties = propertiesOf(device);
-  const int values[] = {
-#define HIPCPU_ATTRIBUTE(hipName, cudaName, property) static_cast<int>(properties.property),
-#include "backends/cpu/include/hipcpu/attributes.def"
-#undef HIPCPU_ATTRIBUTE
-  };
-  return attribute >= 0 && attribute < std::ssize(values) ? storeResult(value, values[attribute])
-                                                          : status(hipErrorInvalidValue);
-}
-
-hipError_t hipDeviceGetName(char* name, int length, int device) {
-  if (!isDevice(device)) return badDevice();
-  if (!name || length <= 0) return status(hipErrorInvalidValue);
-  std::snprintf(name, length, "%s", deviceName().c_str());
-  return hipSuccess;
-}
-
-hipError_t hipDeviceGetPCIBusId(char* text, int length, int device) {
-  if (!isDevice(device)) return badDevice();
-  if (!text || length <= 0) return status(hipErrorInvalidValue);
-  std::snprintf(text, length, "0000:%02x:00.0", propertiesOf(device).pciBusID);
   return hipSuccess;
 }
 
@@ -158,10 +109,21 @@ hipError_t hipDeviceDisablePeerAccess(int peer) {
   return setPeerAccess(peer, false);
 }
 
-// Hints about speed, which a GPU is free to ignore too.
-hipError_t hipSetDeviceFlags(unsigned /*flags*/) { return needsDevice(); }
-hipError_t hipDeviceSetCacheConfig(hipFuncCache_t /*preference*/) { return needsDevice(); }
+hipError_t hipSetDeviceFlags(unsigned flags) { return remember(&Preferences::flags, flags); }
+hipError_t hipGetDeviceFlags(unsigned* flags) { return recall(&Preferences::flags, flags); }
+
+hipError_t hipDeviceSetCacheConfig(hipFuncCache_t preference) {
+  return remember(&Preferences::cache, preference);
+}
+hipError_t hipDeviceGetCacheConfig(hipFuncCache_t* preference) {
+  return recall(&Preferences::cache, preference);
+}
+
+// No GPU since Kepler has banks of another size.
 hipError_t hipDeviceSetSharedMemConfig(hipSharedMemConfig /*preference*/) { return needsDevice(); }
+hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig* preference) {
+  return hasDevice() ? storeResult(preference, hipSharedMemBankSizeFourByte) : badDevice();
+}
 
 // The run report shows when these were called.
 hipError_t hipProfilerStart() {

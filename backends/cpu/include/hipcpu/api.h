@@ -27,10 +27,6 @@ HIPCPU_CALL(GetDeviceCount, int* count);
 HIPCPU_CALL(GetDevice, int* device);
 HIPCPU_CALL(SetDevice, int device);
 HIPCPU_CALL(SetDeviceFlags, unsigned flags);
-HIPCPU_CALL(GetDeviceProperties, HIPCPU_EITHER(hipDeviceProp_t, cudaDeviceProp) * properties,
-            int device);
-HIPCPU_CALL(DeviceGetAttribute, int* value,
-            HIPCPU_EITHER(hipDeviceAttribute_t, cudaDeviceAttr) attribute, int device);
 HIPCPU_CALL(DeviceGetPCIBusId, char* text, int length, int device);
 HIPCPU_CALL(DeviceSynchronize);
 HIPCPU_CALL(DeviceReset);
@@ -143,6 +139,7 @@ extern "C" HIPCPU_STATUS hipcpu_copy(void* to, const void* from, size_t bytes, H
 /// Returns the result of the thread's latest launch.
 extern "C" HIPCPU_STATUS hipcpu_launch_status();
 
+#include "api_devices.h"
 #include "api_overloads.h"
 
 #undef HIPCPU_WRAPPER

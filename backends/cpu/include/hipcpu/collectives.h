@@ -35,6 +35,8 @@ long long reduce(Reduction kind, Lanes lanes, long long value, int site);
 Lanes namedLanes(Lanes mask);
 /// The caller's lanes when a wavefront is cut into tiles. Stops if the tile does not fit.
 Lanes tileLanes(unsigned size);
+void gridBarrier(int site);
+bool isCooperativeLaunch();
 unsigned laneId();
 long long deviceClock();
 

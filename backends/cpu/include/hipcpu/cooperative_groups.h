@@ -1,42 +1,89 @@
-// Cooperative groups: blocks, tiles and coalesced groups. There is no grid-wide barrier.
+// Cooperative groups: the grid, blocks, tiles and coalesced groups.
 #pragma once
 
 #include "runtime.h"
 
-#ifdef __HIP_CPU_DEVICE_CHECK__
-#pragma clang force_cuda_host_device begin
-#endif
+HIPCPU_BEGIN_BOTH_SIDES
 
 namespace cooperative_groups {
 
-/// A whole block, or some lanes of one wavefront.
+class coalesced_group;
+
+namespace details {
+
+/// Wide enough for the threads of a grid.
+using Count = HIPCPU_EITHER(unsigned, unsigned long long);
+
+inline Count volume(dim3 size) { return Count{size.x} * size.y * size.z; }
+inline Count rankIn(dim3 size, uint3 index) {
+  return index.x + size.x * (index.y + Count{size.y} * index.z);
+}
+
+}  // namespace details
+
+/// The grid, a whole block, or some lanes of one wavefront.
 class thread_group {
  public:
-  explicit thread_group(hipcpu::Lanes lanes = 0) : lanes_(lanes) {}
-
   void sync(HIPCPU_SITE) const {
-    if (lanes_ == 0) {
+    if (isGrid_) {
+      hipcpu::gridBarrier(site);
+    } else if (lanes_ == 0) {
       hipcpu::barrier(site);
     } else {
       hipcpu::ballot(lanes_, true, site);
     }
   }
-  unsigned size() const {
-    return lanes_ == 0 ? blockDim.x * blockDim.y * blockDim.z : __popcll(lanes_);
+  details::Count size() const {
+    if (lanes_ != 0) return __builtin_popcountll(lanes_);
+    return details::volume(blockDim) * (isGrid_ ? details::volume(gridDim) : 1);
   }
-  unsigned num_threads() const { return size(); }
-  unsigned thread_rank() const {
-    if (lanes_ == 0) return threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
-    return __popcll(lanes_ & ((1ULL << hipcpu::laneId()) - 1));
+  details::Count num_threads() const { return size(); }
+  details::Count thread_rank() const {
+    if (lanes_ != 0) return __builtin_popcountll(lanes_ & ((1ULL << hipcpu::laneId()) - 1));
+    const details::Count block = isGrid_ ? details::rankIn(gridDim, blockIdx) : 0;
+    return block * details::volume(blockDim) + details::rankIn(blockDim, threadIdx);
   }
-  bool is_valid() const { return true; }
+  bool is_valid() const { return !isGrid_ || hipcpu::isCooperativeLaunch(); }
 
  protected:
+  explicit thread_group(hipcpu::Lanes lanes, bool isGrid = false)
+      : lanes_(lanes), isGrid_(isGrid) {}
+
+  friend coalesced_group tiled_partition(const thread_group& parent, unsigned size);
+
   hipcpu::Lanes lanes_;
+  bool isGrid_;
+};
+
+class grid_group : public thread_group {
+ public:
+  grid_group() : thread_group(0, true) {}
+
+  // ROCm's grid gives the size of a block here.
+  static dim3 group_dim() { return HIPCPU_EITHER(blockDim, gridDim); }
+#ifdef __HIP_CPU_CUDA__
+  static dim3 dim_blocks() { return gridDim; }
+  static dim3 block_index() { return blockIdx; }
+  static details::Count num_blocks() { return details::volume(gridDim); }
+  static details::Count block_rank() { return details::rankIn(gridDim, blockIdx); }
+  static dim3 dim_threads() {
+    return {gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z};
+  }
+  static dim3 thread_index() {
+    return {blockIdx.x * blockDim.x + threadIdx.x, blockIdx.y * blockDim.y + threadIdx.y,
+            blockIdx.z * blockDim.z + threadIdx.z};
+  }
+#endif
 };
 
 class thread_block : public thread_group {
  public:
+  thread_block() : thread_group(0) {}
+
+  static void sync(HIPCPU_SITE) { hipcpu::barrier(site); }
+  static unsigned size() { return details::volume(blockDim); }
+  static unsigned num_threads() { return size(); }
+  static unsigned thread_rank() { return details::rankIn(blockDim, threadIdx); }
   static dim3 group_index() { return blockIdx; }
   static dim3 thread_index() { return threadIdx; }
   static dim3 group_dim() { return blockDim; }
@@ -48,6 +95,9 @@ class coalesced_group : public thread_group {
   explicit coalesced_group(hipcpu::Lanes lanes, unsigned rank = 0, unsigned count = 1)
       : thread_group(lanes), rank_(rank), count_(count) {}
 
+  unsigned size() const { return thread_group::size(); }
+  unsigned num_threads() const { return size(); }
+  unsigned thread_rank() const { return thread_group::thread_rank(); }
   unsigned meta_group_rank() const { return rank_; }
   unsigned meta_group_size() const { return count_; }
 
@@ -77,8 +127,19 @@ class coalesced_group : public thread_group {
   hipcpu::Mask match_any(T value, HIPCPU_SITE) const {
     return byRank(hipcpu::matchValue(lanes_, value, site).yes);
   }
+  template <typename T>
+  hipcpu::Mask match_all(T value, int& same, HIPCPU_SITE) const {
+    const hipcpu::Ballot found = hipcpu::matchValue(lanes_, value, site);
+    same = hipcpu::unanimous(found);
+    return same ? byRank(found.active) : 0;
+  }
 
  private:
+  template <typename Label>
+  friend coalesced_group partitionBy(const coalesced_group& parent, Label label, int site) {
+    return coalesced_group(hipcpu::matchValue(parent.lanes_, label, site).yes);
+  }
+
   int laneOf(unsigned rank) const {
     const int first = __builtin_ctzll(lanes_);
     hipcpu::Lanes rest = lanes_ >> first;
@@ -109,15 +170,25 @@ class thread_block_tile : public coalesced_group {
   static constexpr unsigned num_threads() { return N; }
 };
 
-inline thread_block this_thread_block() { return thread_block(); }
+inline grid_group this_grid() { return {}; }
+inline thread_block this_thread_block() { return {}; }
 
 inline coalesced_group coalesced_threads(HIPCPU_SITE) {
   return coalesced_group(hipcpu::ballot(hipcpu::kConverged, true, site).active);
 }
 
 inline coalesced_group tiled_partition(const thread_group& parent, unsigned size) {
-  return coalesced_group(hipcpu::tileLanes(size), parent.thread_rank() / size,
-                         (parent.size() + size - 1) / size);
+  hipcpu::Lanes lanes = hipcpu::tileLanes(size);
+  const unsigned tile = parent.thread_rank() / size;
+  if (parent.lanes_ != 0) {
+    // The parent's lanes need not be neighbours.
+    lanes = 0;
+    unsigned rank = 0;
+    for (hipcpu::Lanes rest = parent.lanes_; rest != 0; rest &= rest - 1) {
+      if (rank++ / size == tile) lanes |= 1ULL << __builtin_ctzll(rest);
+    }
+  }
+  return coalesced_group(lanes, tile, (parent.size() + size - 1) / size);
 }
 
 template <unsigned N, typename Parent>
@@ -125,49 +196,36 @@ thread_block_tile<N, Parent> tiled_partition(const Parent& parent) {
   return thread_block_tile<N, Parent>(tiled_partition(parent, N));
 }
 
+inline coalesced_group binary_partition(const coalesced_group& parent, bool side, HIPCPU_SITE) {
+  return partitionBy(parent, side, site);
+}
+
 inline thread_block_tile<1> this_thread() { return tiled_partition<1>(this_thread_block()); }
 inline void sync(const thread_group& group, HIPCPU_SITE) { group.sync(site); }
-inline unsigned thread_rank(const thread_group& group) { return group.thread_rank(); }
-inline unsigned group_size(const thread_group& group) { return group.size(); }
+template <typename Group>
+auto thread_rank(const Group& group) -> decltype(group.thread_rank()) {
+  return group.thread_rank();
+}
+template <typename Group>
+auto group_size(const Group& group) -> decltype(group.size()) {
+  return group.size();
+}
 
-// ROCm 6.4 has none of the rest.
 #ifdef __HIP_CPU_CUDA__
-#define HIPCPU_OPERATOR(name, result)                 \
-  template <typename T>                               \
-  struct name {                                       \
-    T operator()(T a, T b) const { return (result); } \
-  };
-HIPCPU_OPERATOR(plus, a + b)
-HIPCPU_OPERATOR(less, b < a ? b : a)
-HIPCPU_OPERATOR(greater, a < b ? b : a)
-HIPCPU_OPERATOR(bit_and, a& b)
-HIPCPU_OPERATOR(bit_or, a | b)
-HIPCPU_OPERATOR(bit_xor, a ^ b)
-#undef HIPCPU_OPERATOR
-
-template <typename T, typename Operator = plus<T>>
-T inclusive_scan(const coalesced_group& group, T value, Operator combine = {}) {
-  for (unsigned by = 1; by < group.size(); by *= 2) {
-    const T lower = group.shfl_up(value, by);
-    if (by <= group.thread_rank()) value = combine(lower, value);
-  }
-  return value;
+template <typename Label>
+coalesced_group labeled_partition(const coalesced_group& parent, Label label, HIPCPU_SITE) {
+  return partitionBy(parent, label, site);
 }
-
-template <typename T, typename Operator = plus<T>>
-T exclusive_scan(const coalesced_group& group, T value, Operator combine = {}) {
-  const T lower = group.shfl_up(inclusive_scan(group, value, combine), 1);
-  return group.thread_rank() == 0 ? T() : lower;
-}
-
-template <typename T, typename Operator>
-T reduce(const coalesced_group& group, T value, Operator combine) {
-  return group.shfl(inclusive_scan(group, value, combine), group.size() - 1);
-}
+inline void synchronize(const thread_group& group, HIPCPU_SITE) { group.sync(site); }
+#else
+using tiled_group = coalesced_group;
+inline bool is_valid(const thread_group& group) { return group.is_valid(); }
 #endif
 
 }  // namespace cooperative_groups
 
-#ifdef __HIP_CPU_DEVICE_CHECK__
-#pragma clang force_cuda_host_device end
+HIPCPU_END_BOTH_SIDES
+
+#ifdef __HIP_CPU_CUDA__
+#include "group_algorithms.h"
 #endif

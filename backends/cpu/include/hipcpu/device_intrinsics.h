@@ -1,12 +1,15 @@
 // Integer, bit-cast, load and clock intrinsics.
 #pragma once
 
+#include <stdint.h>
+
+#include "api_types.h"
 #include "collectives.h"
-#include "device_math.h"
+#include "device_min_max.h"
 #include "launch.h"
 
-HIPCPU_FUNCTION int __popc(unsigned x) { return __builtin_popcount(x); }
-HIPCPU_FUNCTION int __popcll(unsigned long long x) { return __builtin_popcountll(x); }
+HIPCPU_FUNCTION HIPCPU_EITHER(unsigned, int) __popc(unsigned x) { return __builtin_popcount(x); }
+HIPCPU_FUNCTION HIPCPU_EITHER(unsigned, int) __popcll(unsigned long long x) { return __builtin_popcountll(x); }
 HIPCPU_FUNCTION int __clz(int x) { return x == 0 ? 32 : __builtin_clz(x); }
 HIPCPU_FUNCTION int __clzll(long long x) { return x == 0 ? 64 : __builtin_clzll(x); }
 HIPCPU_FUNCTION int __ffs(int x) { return __builtin_ffs(x); }
@@ -18,6 +21,17 @@ HIPCPU_FUNCTION unsigned long long __brevll(unsigned long long x) {
   return __builtin_bswap64((x & 0x0f0f0f0f0f0f0f0f) << 4 | (x >> 4 & 0x0f0f0f0f0f0f0f0f));
 }
 HIPCPU_FUNCTION unsigned __brev(unsigned x) { return __brevll(x) >> 32; }
+
+/// The place of the `offset`th set bit from `base`, upwards or downwards; all ones without one.
+HIPCPU_FUNCTION HIPCPU_EITHER(int, unsigned) __fns(unsigned mask, unsigned base, int offset) {
+  if (offset == 0) return base < 32 && (mask >> base & 1) ? base : ~0U;
+  const int step = offset > 0 ? 1 : -1;
+  for (unsigned place = base; place < 32; place += step) {
+    if (mask >> place & 1) offset -= step;
+    if (offset == 0) return place;
+  }
+  return ~0U;
+}
 
 namespace hipcpu {
 constexpr unsigned long long joined(unsigned low, unsigned high) {
@@ -47,7 +61,7 @@ HIPCPU_FUNCTION unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned 
 }
 
 HIPCPU_FUNCTION int __mul24(int a, int b) { return int(hipcpu::low24(a) * hipcpu::low24(b)); }
-HIPCPU_FUNCTION unsigned __umul24(unsigned a, unsigned b) {
+HIPCPU_FUNCTION HIPCPU_EITHER(int, unsigned) __umul24(unsigned a, unsigned b) {
   return (a & 0xffffff) * (b & 0xffffff);
 }
 HIPCPU_FUNCTION int __mulhi(int a, int b) { return int(1LL * a * b >> 32); }
@@ -106,23 +120,31 @@ HIPCPU_STORE(__stcs)
 HIPCPU_STORE(__stwt)
 [[noreturn]] inline void __trap() { hipcpu::trap(); }
 inline void __nanosleep(unsigned) {}
-HIPCPU_FUNCTION int __dp4a(int a, int b, int sum) {
-  for (int i = 0; i < 32; i += 8)
-    sum += static_cast<signed char>(a >> i) * static_cast<signed char>(b >> i);
-  return sum;
-}
-HIPCPU_FUNCTION unsigned __dp4a(unsigned a, unsigned b, unsigned sum) {
-  for (int i = 0; i < 32; i += 8) sum += (a >> i & 0xff) * (b >> i & 0xff);
-  return sum;
-}
 #else
 HIPCPU_FUNCTION long long wall_clock64() { return hipcpu::deviceClock(); }
 HIPCPU_FUNCTION unsigned __bitextract_u32(unsigned x, unsigned offset, unsigned width) {
   return x >> (offset & 31) & ((1U << (width & 31)) - 1);
 }
+HIPCPU_FUNCTION uint64_t __bitextract_u64(uint64_t x, unsigned offset, unsigned width) {
+  return x >> (offset & 63) & ((1ULL << (width & 63)) - 1);
+}
+HIPCPU_FUNCTION unsigned __bitinsert_u32(unsigned x, unsigned bits, unsigned offset, unsigned width) {
+  const unsigned field = ((1U << (width & 31)) - 1) << (offset & 31);
+  return (x & ~field) | (bits << (offset & 31) & field);
+}
+HIPCPU_FUNCTION uint64_t __bitinsert_u64(uint64_t x, uint64_t bits, unsigned offset, unsigned width) {
+  const uint64_t field = ((1ULL << (width & 63)) - 1) << (offset & 63);
+  return (x & ~field) | (bits << (offset & 63) & field);
+}
+HIPCPU_FUNCTION unsigned __lastbit_u32_u64(uint64_t x) { return __builtin_ffsll(x) - 1; }
+HIPCPU_FUNCTION long long __clock64() { return hipcpu::deviceClock(); }
+HIPCPU_FUNCTION long long __clock() { return hipcpu::deviceClock(); }
 #if !HIPCPU_HAS_BUILTIN(__builtin_nontemporal_load)
 HIPCPU_LOAD(__builtin_nontemporal_load)
-HIPCPU_STORE(__builtin_nontemporal_store)
+template <typename V, typename T>
+[[gnu::always_inline]] inline void __builtin_nontemporal_store(V value, T* address) {
+  *address = value;
+}
 #endif
 #endif
 #undef HIPCPU_STORE

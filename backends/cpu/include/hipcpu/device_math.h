@@ -15,15 +15,26 @@ double rounded(Rounding mode, Arithmetic operation, double a, double b = 0, doub
 float roundedToFloat(Rounding mode, long double value);
 double roundedToDouble(Rounding mode, long double value);
 
-/// A 16-bit floating-point number, rounded to nearest even.
-unsigned short toSmallFloat(double value, int fractionBits);
+/// Rounds towards the neighbour whose last bit is set. A narrower type can then round the result
+/// as it would have rounded the exact value.
+double roundedToOdd(long double value);
+double fusedToOdd(float a, float b, float c);
+
+/// A 16-bit floating-point number.
+unsigned short toSmallFloat(double value, int fractionBits, Rounding mode = Rounding::Nearest);
 float fromSmallFloat(unsigned short bits, int fractionBits);
+
+/// AMD's "fnuz" formats have no infinity and no negative zero.
+enum class Float8 { E4M3, E5M2, E4M3Fnuz, E5M2Fnuz };
+unsigned char toFloat8(double value, Float8 format, bool saturate);
+float fromFloat8(unsigned char bits, Float8 format);
 
 double sinPi(double x);
 double cosPi(double x);
 double inverseErfc(double y);
 double inverseErf(double y);
 double scaledErfc(double x);
+double modifiedBessel(int order, double x);
 
 /// Converts as a GPU does: out of range saturates, and NaN gives zero.
 template <typename Integer>
@@ -35,6 +46,33 @@ Integer saturated(double whole) {
   return whole >= double(kMax) ? kMax : whole <= double(kMin) ? kMin : Integer(whole);
 }
 
+/// CUDA turns a NaN into the top bit alone if either type has 64 bits.
+template <typename Integer, typename Real>
+Integer converted(Real whole) {
+#ifdef __HIP_CPU_CUDA__
+  if ((sizeof(Integer) == 8 || sizeof(Real) == 8) && __builtin_isnan(whole))
+    return Integer(1ULL << (8 * sizeof(Integer) - 1));
+#endif
+  return saturated<Integer>(whole);
+}
+
+/// CUDA turns a NaN into zero, and ROCm keeps it.
+template <typename Real>
+Real clampedToUnit(Real x) {
+#ifdef __HIP_CPU_CUDA__
+  return x > 0 ? (x < 1 ? x : 1) : 0;
+#else
+  return x < 0 ? 0 : x > 1 ? 1 : x;
+#endif
+}
+
+template <typename Real>
+Real length(int count, const Real* parts) {
+  long double sum = 0;
+  for (int i = 0; i < count; ++i) sum += static_cast<long double>(parts[i]) * parts[i];
+  return sqrtl(sum);
+}
+
 }  // namespace hipcpu
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types.
@@ -42,47 +80,20 @@ Integer saturated(double whole) {
   template <int = 0>    \
   inline
 
-#define HIPCPU_MIN_MAX(T)                                   \
-  HIPCPU_FUNCTION T min(T a, T b) { return b < a ? b : a; } \
-  HIPCPU_FUNCTION T max(T a, T b) { return a < b ? b : a; }
-#define HIPCPU_MIXED_MIN_MAX(T, Other)                                      \
-  HIPCPU_FUNCTION T min(T a, Other b) { return min(a, static_cast<T>(b)); } \
-  HIPCPU_FUNCTION T min(Other a, T b) { return min(static_cast<T>(a), b); } \
-  HIPCPU_FUNCTION T max(T a, Other b) { return max(a, static_cast<T>(b)); } \
-  HIPCPU_FUNCTION T max(Other a, T b) { return max(static_cast<T>(a), b); }
-HIPCPU_MIN_MAX(int)
-HIPCPU_MIN_MAX(unsigned)
-HIPCPU_MIN_MAX(long)
-HIPCPU_MIN_MAX(unsigned long)
-HIPCPU_MIN_MAX(long long)
-HIPCPU_MIN_MAX(unsigned long long)
-HIPCPU_FUNCTION float min(float a, float b) { return b < a || __builtin_isnan(a) ? b : a; }
-HIPCPU_FUNCTION float max(float a, float b) { return a < b || __builtin_isnan(a) ? b : a; }
-HIPCPU_FUNCTION double min(double a, double b) { return b < a || __builtin_isnan(a) ? b : a; }
-HIPCPU_FUNCTION double max(double a, double b) { return a < b || __builtin_isnan(a) ? b : a; }
-HIPCPU_MIXED_MIN_MAX(unsigned, int)
-HIPCPU_MIXED_MIN_MAX(unsigned long, long)
-HIPCPU_MIXED_MIN_MAX(unsigned long long, long long)
-HIPCPU_MIXED_MIN_MAX(double, float)
-HIPCPU_FUNCTION unsigned umin(unsigned a, unsigned b) { return min(a, b); }
-HIPCPU_FUNCTION unsigned umax(unsigned a, unsigned b) { return max(a, b); }
-HIPCPU_FUNCTION long long llmin(long long a, long long b) { return min(a, b); }
-HIPCPU_FUNCTION long long llmax(long long a, long long b) { return max(a, b); }
-HIPCPU_FUNCTION unsigned long long ullmin(unsigned long long a, unsigned long long b) {
-  return min(a, b);
-}
-HIPCPU_FUNCTION unsigned long long ullmax(unsigned long long a, unsigned long long b) {
-  return max(a, b);
-}
-
-// Defines name(double), name(float) and namef(float).
-#define HIPCPU_REAL(name, value)                                       \
-  HIPCPU_FUNCTION double name(double x) { return value; }              \
-  HIPCPU_FUNCTION float name##f(float x) { return float(value); }      \
+// CUDA has an overload for float. In ROCm, a float goes through the function for double.
+#ifdef __HIP_CPU_CUDA__
+#define HIPCPU_FLOAT_OVERLOAD(name)                                    \
   template <typename T, typename = char[__is_same(T, float) ? 1 : -1]> \
   inline T name(T x) {                                                 \
     return name##f(x);                                                 \
   }
+#else
+#define HIPCPU_FLOAT_OVERLOAD(name)
+#endif
+#define HIPCPU_REAL(name, value)                                  \
+  HIPCPU_FUNCTION double name(double x) { return value; }         \
+  HIPCPU_FUNCTION float name##f(float x) { return float(value); } \
+  HIPCPU_FLOAT_OVERLOAD(name)
 HIPCPU_REAL(rsqrt, 1 / sqrt(x))
 HIPCPU_REAL(rcbrt, 1 / cbrt(double(x)))
 HIPCPU_REAL(sinpi, hipcpu::sinPi(x))
@@ -92,6 +103,13 @@ HIPCPU_REAL(erfcinv, hipcpu::inverseErfc(x))
 HIPCPU_REAL(erfcx, hipcpu::scaledErfc(x))
 HIPCPU_REAL(normcdf, erfc(-double(x) * M_SQRT1_2) / 2)
 HIPCPU_REAL(normcdfinv, -M_SQRT2* hipcpu::inverseErfc(2.0 * x))
+HIPCPU_REAL(cyl_bessel_i0, hipcpu::modifiedBessel(0, x))
+HIPCPU_REAL(cyl_bessel_i1, hipcpu::modifiedBessel(1, x))
+HIPCPU_FLOAT_OVERLOAD(exp10)
+HIPCPU_FLOAT_OVERLOAD(j0)
+HIPCPU_FLOAT_OVERLOAD(j1)
+HIPCPU_FLOAT_OVERLOAD(y0)
+HIPCPU_FLOAT_OVERLOAD(y1)
 
 #define HIPCPU_NORMS(T, f)                                                                    \
   HIPCPU_FUNCTION T rhypot##f(T a, T b) { return 1 / hypot(a, b); }                           \
@@ -99,16 +117,25 @@ HIPCPU_REAL(normcdfinv, -M_SQRT2* hipcpu::inverseErfc(2.0 * x))
   HIPCPU_FUNCTION T norm4d##f(T a, T b, T c, T d) { return hypot(hypot(a, b), hypot(c, d)); } \
   HIPCPU_FUNCTION T rnorm3d##f(T a, T b, T c) { return 1 / norm3d##f(a, b, c); }              \
   HIPCPU_FUNCTION T rnorm4d##f(T a, T b, T c, T d) { return 1 / norm4d##f(a, b, c, d); }      \
+  HIPCPU_FUNCTION T norm##f(int count, const T* parts) { return hipcpu::length(count, parts); } \
+  HIPCPU_FUNCTION T rnorm##f(int count, const T* parts) { return 1 / norm##f(count, parts); } \
   HIPCPU_FUNCTION void sincospi##f(T x, T* sine, T* cosine) {                                 \
     *sine = sinpi(x);                                                                         \
     *cosine = cospi(x);                                                                       \
   }
 HIPCPU_NORMS(float, f)
 HIPCPU_NORMS(double, )
+#ifdef __HIP_CPU_CUDA__
 HIPCPU_FUNCTION void sincos(float x, float* sine, float* cosine) { sincosf(x, sine, cosine); }
+HIPCPU_FUNCTION void sincospi(float x, float* sine, float* cosine) { sincospif(x, sine, cosine); }
+HIPCPU_FUNCTION double fdivide(double a, double b) { return a / b; }
+#else
+HIPCPU_FUNCTION float powif(float x, int power) { return __builtin_powif(x, power); }
+HIPCPU_FUNCTION double powi(double x, int power) { return __builtin_powi(x, power); }
+#endif
 HIPCPU_FUNCTION float fdividef(float a, float b) { return a / b; }
 HIPCPU_FUNCTION float __fdividef(float a, float b) { return a / b; }
-HIPCPU_FUNCTION float __saturatef(float x) { return x > 0 ? (x < 1 ? x : 1) : 0; }
+HIPCPU_FUNCTION float __saturatef(float x) { return hipcpu::clampedToUnit(x); }
 HIPCPU_FUNCTION float __frsqrt_rn(float x) { return float(1 / sqrt(double(x))); }
 
 // The C library declares these names for itself, but does not export them.
@@ -133,31 +160,35 @@ HIPCPU_FUNCTION float __frsqrt_rn(float x) { return float(1 / sqrt(double(x))); 
   HIPCPU_FUNCTION T __##p##div_##suffix(T a, T b) { return HIPCPU_ROUNDED(Divide, mode, a, b); }   \
   HIPCPU_FUNCTION T __##p##rcp_##suffix(T a) { return HIPCPU_ROUNDED(Divide, mode, T(1), a); }     \
   HIPCPU_FUNCTION T __##p##sqrt_##suffix(T a) { return HIPCPU_ROUNDED(Root, mode, a); }
-#define HIPCPU_CONVERSION(name, Integer, suffix, mode, whole)    \
-  HIPCPU_FUNCTION Integer __float2##name##_##suffix(float x) {   \
-    return hipcpu::saturated<Integer>(whole(x));                 \
-  }                                                              \
-  HIPCPU_FUNCTION Integer __double2##name##_##suffix(double x) { \
-    return hipcpu::saturated<Integer>(whole(x));                 \
-  }                                                              \
-  HIPCPU_FUNCTION float __##name##2float_##suffix(Integer x) {   \
-    return hipcpu::roundedToFloat(hipcpu::Rounding::mode, x);    \
-  }                                                              \
-  HIPCPU_FUNCTION double __##name##2double_##suffix(Integer x) { \
-    return hipcpu::roundedToDouble(hipcpu::Rounding::mode, x);   \
-  }
-#define HIPCPU_ROUNDING(suffix, mode, whole)                            \
+#define HIPCPU_OPERATIONS(suffix, mode)                                 \
   HIPCPU_ARITHMETIC(float, f, suffix, mode)                             \
   HIPCPU_ARITHMETIC(double, d, suffix, mode)                            \
-  HIPCPU_CONVERSION(int, int, suffix, mode, whole)                      \
-  HIPCPU_CONVERSION(uint, unsigned, suffix, mode, whole)                \
-  HIPCPU_CONVERSION(ll, long long, suffix, mode, whole)                 \
-  HIPCPU_CONVERSION(ull, unsigned long long, suffix, mode, whole)       \
   HIPCPU_FUNCTION float __fmaf_##suffix(float a, float b, float c) {    \
     return HIPCPU_ROUNDED(FusedMultiplyAdd, mode, a, b, c);             \
   }                                                                     \
   HIPCPU_FUNCTION double __fma_##suffix(double a, double b, double c) { \
     return HIPCPU_ROUNDED(FusedMultiplyAdd, mode, a, b, c);             \
+  }
+#define HIPCPU_CONVERSION(name, Integer, suffix, mode, whole)    \
+  HIPCPU_FUNCTION Integer __float2##name##_##suffix(float x) {   \
+    return hipcpu::converted<Integer>(whole(x));                 \
+  }                                                              \
+  HIPCPU_FUNCTION Integer __double2##name##_##suffix(double x) { \
+    return hipcpu::converted<Integer>(whole(x));                 \
+  }                                                              \
+  HIPCPU_FUNCTION float __##name##2float_##suffix(Integer x) {   \
+    return hipcpu::roundedToFloat(hipcpu::Rounding::mode, x);    \
+  }
+#define HIPCPU_ROUNDING(suffix, mode, whole)                            \
+  HIPCPU_CONVERSION(int, int, suffix, mode, whole)                      \
+  HIPCPU_CONVERSION(uint, unsigned, suffix, mode, whole)                \
+  HIPCPU_CONVERSION(ll, long long, suffix, mode, whole)                 \
+  HIPCPU_CONVERSION(ull, unsigned long long, suffix, mode, whole)       \
+  HIPCPU_FUNCTION double __ll2double_##suffix(long long x) {            \
+    return hipcpu::roundedToDouble(hipcpu::Rounding::mode, x);          \
+  }                                                                     \
+  HIPCPU_FUNCTION double __ull2double_##suffix(unsigned long long x) {  \
+    return hipcpu::roundedToDouble(hipcpu::Rounding::mode, x);          \
   }                                                                     \
   HIPCPU_FUNCTION float __double2float_##suffix(double x) {             \
     return hipcpu::roundedToFloat(hipcpu::Rounding::mode, x);           \
@@ -167,12 +198,26 @@ HIPCPU_ROUNDING(rn, Nearest, rint)
 HIPCPU_ROUNDING(rz, Zero, trunc)
 HIPCPU_ROUNDING(ru, Up, ceil)
 HIPCPU_ROUNDING(rd, Down, floor)
+HIPCPU_FUNCTION double __int2double_rn(int x) { return x; }
+HIPCPU_FUNCTION double __uint2double_rn(unsigned x) { return x; }
 
+HIPCPU_OPERATIONS(rn, Nearest)
+// ROCm has no directed rounding of arithmetic.
+#ifdef __HIP_CPU_CUDA__
+HIPCPU_OPERATIONS(rz, Zero)
+HIPCPU_OPERATIONS(ru, Up)
+HIPCPU_OPERATIONS(rd, Down)
+HIPCPU_FUNCTION float __fmaf_ieee_rn(float a, float b, float c) { return __fmaf_rn(a, b, c); }
+HIPCPU_FUNCTION float __fmaf_ieee_rz(float a, float b, float c) { return __fmaf_rz(a, b, c); }
+HIPCPU_FUNCTION float __fmaf_ieee_ru(float a, float b, float c) { return __fmaf_ru(a, b, c); }
+HIPCPU_FUNCTION float __fmaf_ieee_rd(float a, float b, float c) { return __fmaf_rd(a, b, c); }
+#endif
+
+#undef HIPCPU_OPERATIONS
 #undef HIPCPU_ROUNDING
 #undef HIPCPU_CONVERSION
 #undef HIPCPU_ARITHMETIC
 #undef HIPCPU_ROUNDED
 #undef HIPCPU_NORMS
 #undef HIPCPU_REAL
-#undef HIPCPU_MIXED_MIN_MAX
-#undef HIPCPU_MIN_MAX
+#undef HIPCPU_FLOAT_OVERLOAD

@@ -61,44 +61,63 @@ inline void __threadfence_block() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
 inline void __threadfence() { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
 inline void __threadfence_system() { __threadfence(); }
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define HIPCPU_MASKED_SHUFFLE(name, kind)                                                       \
-  template <typename M, typename T>                                                             \
-  T name##_sync(M mask, T value, int operand, int width = warpSize, HIPCPU_SITE) {              \
-    return hipcpu::shuffle(hipcpu::Shuffle::kind, hipcpu::lanesOf(mask), value, operand, width, \
-                           site);                                                               \
-  }
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types.
 #ifdef __HIP_CPU_CUDA__
-#define HIPCPU_SHUFFLE(name, kind) HIPCPU_MASKED_SHUFFLE(name, kind)
+#define HIPCPU_SHUFFLE(T, name, kind, Operand)                                                   \
+  template <int = 0>                                                                             \
+  T name##_sync(unsigned mask, T value, Operand operand, int width = warpSize, HIPCPU_SITE) {    \
+    return hipcpu::shuffle(hipcpu::Shuffle::kind, hipcpu::lanesOf(mask), value, operand, width,  \
+                           site);                                                                \
+  }
 #else
-#define HIPCPU_SHUFFLE(name, kind)                                                           \
-  HIPCPU_MASKED_SHUFFLE(name, kind)                                                          \
-  template <typename T>                                                                      \
-  T name(T value, int operand, int width = warpSize, HIPCPU_SITE) {                          \
+#define HIPCPU_SHUFFLE(T, name, kind, Operand)                                               \
+  template <int = 0>                                                                         \
+  T name(T value, Operand operand, int width = warpSize, HIPCPU_SITE) {                      \
     return hipcpu::shuffle(hipcpu::Shuffle::kind, hipcpu::kConverged, value, operand, width, \
                            site);                                                            \
   }
+#define HIPCPU_MASKED_SHUFFLE(name, kind, Operand)                                              \
+  template <typename M, typename T>                                                             \
+  T name(M mask, T value, Operand operand, int width = warpSize, HIPCPU_SITE) {                 \
+    return hipcpu::shuffle(hipcpu::Shuffle::kind, hipcpu::lanesOf(mask), value, operand, width, \
+                           site);                                                               \
+  }
+HIPCPU_MASKED_SHUFFLE(__shfl_sync, Index, int)
+HIPCPU_MASKED_SHUFFLE(__shfl_up_sync, Up, unsigned)
+HIPCPU_MASKED_SHUFFLE(__shfl_down_sync, Down, unsigned)
+HIPCPU_MASKED_SHUFFLE(__shfl_xor_sync, Xor, int)
+#undef HIPCPU_MASKED_SHUFFLE
 #endif
-#define HIPCPU_REDUCTION(name, kind)                                                       \
-  template <typename M, typename T>                                                        \
+// The headers of the 16-bit types use this too.
+#define HIPCPU_SHUFFLES(T)                       \
+  HIPCPU_SHUFFLE(T, __shfl, Index, int)          \
+  HIPCPU_SHUFFLE(T, __shfl_up, Up, unsigned)     \
+  HIPCPU_SHUFFLE(T, __shfl_down, Down, unsigned) \
+  HIPCPU_SHUFFLE(T, __shfl_xor, Xor, int)
+#define HIPCPU_REDUCTION(T, name, kind)                                                    \
+  template <typename M>                                                                    \
   T name(M mask, T value, HIPCPU_SITE) {                                                   \
-    static_assert(sizeof(T) == 4 && T(1) / T(2) == 0, #name " takes a 32-bit integer");    \
     return T(hipcpu::reduce(hipcpu::Reduction::kind, hipcpu::lanesOf(mask), value, site)); \
   }
 // NOLINTEND(bugprone-macro-parentheses)
-HIPCPU_SHUFFLE(__shfl, Index)
-HIPCPU_SHUFFLE(__shfl_up, Up)
-HIPCPU_SHUFFLE(__shfl_down, Down)
-HIPCPU_SHUFFLE(__shfl_xor, Xor)
-HIPCPU_REDUCTION(__reduce_add_sync, Add)
-HIPCPU_REDUCTION(__reduce_min_sync, Min)
-HIPCPU_REDUCTION(__reduce_max_sync, Max)
-HIPCPU_REDUCTION(__reduce_and_sync, And)
-HIPCPU_REDUCTION(__reduce_or_sync, Or)
-HIPCPU_REDUCTION(__reduce_xor_sync, Xor)
+HIPCPU_SHUFFLES(int)
+HIPCPU_SHUFFLES(unsigned)
+HIPCPU_SHUFFLES(long)
+HIPCPU_SHUFFLES(unsigned long)
+HIPCPU_SHUFFLES(long long)
+HIPCPU_SHUFFLES(unsigned long long)
+HIPCPU_SHUFFLES(float)
+HIPCPU_SHUFFLES(double)
+HIPCPU_REDUCTION(int, __reduce_add_sync, Add)
+HIPCPU_REDUCTION(int, __reduce_min_sync, Min)
+HIPCPU_REDUCTION(int, __reduce_max_sync, Max)
+HIPCPU_REDUCTION(unsigned, __reduce_add_sync, Add)
+HIPCPU_REDUCTION(unsigned, __reduce_min_sync, Min)
+HIPCPU_REDUCTION(unsigned, __reduce_max_sync, Max)
+HIPCPU_REDUCTION(unsigned, __reduce_and_sync, And)
+HIPCPU_REDUCTION(unsigned, __reduce_or_sync, Or)
+HIPCPU_REDUCTION(unsigned, __reduce_xor_sync, Xor)
 #undef HIPCPU_REDUCTION
-#undef HIPCPU_SHUFFLE
-#undef HIPCPU_MASKED_SHUFFLE
 
 template <typename M>
 hipcpu::Mask __ballot_sync(M mask, int vote, HIPCPU_SITE) {
@@ -129,7 +148,12 @@ inline void __syncwarp(hipcpu::Mask mask = ~hipcpu::Mask{0}, HIPCPU_SITE) {
   hipcpu::ballot(hipcpu::namedLanes(mask), true, site);
 }
 
-#ifndef __HIP_CPU_CUDA__
+#ifdef __HIP_CPU_CUDA__
+inline int __uni_sync(unsigned mask, int vote, HIPCPU_SITE) {
+  const hipcpu::Ballot votes = hipcpu::ballot(hipcpu::lanesOf(mask), vote != 0, site);
+  return votes.yes == 0 || hipcpu::unanimous(votes);
+}
+#else
 inline unsigned long long __ballot(int vote, HIPCPU_SITE) {
   return hipcpu::ballot(hipcpu::kConverged, vote != 0, site).yes;
 }
@@ -146,14 +170,30 @@ unsigned long long __match_all(T value, int* same, HIPCPU_SITE) {
 }
 inline unsigned __lane_id() { return hipcpu::laneId(); }
 inline unsigned long long __lanemask_eq() { return 1ULL << __lane_id(); }
-inline unsigned long long __lanemask_lt() { return __lanemask_eq() - 1; }
-inline unsigned long long __lanemask_gt() { return ~(__lanemask_lt() | __lanemask_eq()); }
+// Unlike PTX's registers of these names, ROCm's masks hold only the active lanes.
+inline unsigned long long __lanemask_lt(HIPCPU_SITE) {
+  return __ballot(1, site) & (__lanemask_eq() - 1);
+}
+inline unsigned long long __lanemask_gt(HIPCPU_SITE) {
+  return __ballot(1, site) & ~1ULL << __lane_id();
+}
+inline unsigned __mbcnt_lo(unsigned mask, unsigned sum) {
+  return sum + __builtin_popcountll(mask & (__lanemask_eq() - 1));
+}
+inline unsigned __mbcnt_hi(unsigned mask, unsigned sum) {
+  return sum + __builtin_popcountll(mask & (__lanemask_eq() - 1) >> 32);
+}
 
 #ifndef __HIP_CPU_DEVICE_CHECK__
 inline void __builtin_amdgcn_wave_barrier(HIPCPU_SITE) { __ballot(1, site); }
 inline void __builtin_amdgcn_s_barrier(HIPCPU_SITE) { hipcpu::barrier(site); }
 inline void __builtin_amdgcn_fence(int, const char*, ...) { __threadfence(); }
 inline void __builtin_amdgcn_s_sleep(int) {}
+inline void __builtin_amdgcn_sched_barrier(int) {}
+inline unsigned __builtin_amdgcn_mbcnt_lo(unsigned mask, unsigned sum) { return __mbcnt_lo(mask, sum); }
+inline unsigned __builtin_amdgcn_mbcnt_hi(unsigned mask, unsigned sum) { return __mbcnt_hi(mask, sum); }
+inline unsigned long long __builtin_amdgcn_read_exec(HIPCPU_SITE) { return __ballot(1, site); }
+inline unsigned long long __builtin_amdgcn_ballot_w64(bool vote, HIPCPU_SITE) { return __ballot(vote, site); }
 inline unsigned __builtin_amdgcn_wavefrontsize() { return warpSize; }
 inline int __builtin_amdgcn_readlane(int value, int lane, HIPCPU_SITE) {
   return __shfl(value, lane, warpSize, site);

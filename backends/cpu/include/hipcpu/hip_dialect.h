@@ -7,8 +7,8 @@
 
 #define HIP_VERSION_MAJOR 6
 #define HIP_VERSION_MINOR 4
-#define HIP_VERSION_PATCH 0
-#define HIP_VERSION 60400000
+#define HIP_VERSION_PATCH 43484
+#define HIP_VERSION 60443484
 #define HIP_SYMBOL(name) name
 #define HIP_KERNEL_NAME(...) __VA_ARGS__
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];

@@ -10,6 +10,8 @@
 #define __constant__ __attribute__((constant))
 #define __managed__ __attribute__((device))
 #define __launch_bounds__(...)
+#define HIPCPU_BEGIN_BOTH_SIDES _Pragma("clang force_cuda_host_device begin")
+#define HIPCPU_END_BOTH_SIDES _Pragma("clang force_cuda_host_device end")
 #else
 // These survive preprocessing, for the driver to rewrite.
 #define __global__ __global__
@@ -18,10 +20,27 @@
 #define __shared__ __shared__
 #define __constant__ __constant__
 #define __managed__ __managed__
+#define HIPCPU_BEGIN_BOTH_SIDES
+#define HIPCPU_END_BOTH_SIDES
 #endif
 #define __forceinline__ inline
 #define __grid_constant__
 #define __align__(bytes) __attribute__((aligned(bytes)))
+#ifdef __HIP_CPU_CUDA__
+#define __inline_hint__
+#define __maxnreg__(registers)
+#define __builtin_align__(bytes) __align__(bytes)
+#else
+// HIP's compiler defines this with its own min and max, and hipify-cpp's repair of them tests it.
+#define __CLANG_HIP_MATH_H__
+#endif
+
+// Clang's builtins that GPU sources use.
+#ifndef __clang__
+#define __builtin_assume(condition) static_cast<void>(0)
+#define __is_integral(...) ::std::is_integral<__VA_ARGS__>::value
+#define __is_floating_point(...) ::std::is_floating_point<__VA_ARGS__>::value
+#endif
 
 #ifndef __HIP_CPU_DEVICE_CHECK__
 // The compiler's hooks do not see inside the C library, so its calls go through the runtime.

@@ -9,15 +9,24 @@
 #include <string.h>
 #include <time.h>
 
+#include <type_traits>
+
 #include "api.h"
 
-#ifdef __HIP_CPU_DEVICE_CHECK__
-#pragma clang force_cuda_host_device begin
-#endif
+HIPCPU_BEGIN_BOTH_SIDES
 #include "device_atomics.h"
 #include "device_intrinsics.h"
 #include "device_math.h"
+#include "device_min_max.h"
 #include "device_wavefront.h"
-#ifdef __HIP_CPU_DEVICE_CHECK__
-#pragma clang force_cuda_host_device end
+#ifdef __HIP_CPU_CUDA__
+#include "device_simd.h"
+#endif
+HIPCPU_END_BOTH_SIDES
+
+// Programs test for these, as cuda-samples' helper_cuda.h does.
+#ifdef __HIP_CPU_CUDA__
+#define __CUDA_RUNTIME_H__
+#else
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_H
 #endif

@@ -4,6 +4,7 @@
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and operators.
 #ifdef __HIP_CPU_CUDA__
 
+#define __VECTOR_TYPES_H__
 #define HIPCPU_VECTOR_TYPES(name, T)                 \
   struct name##1 { T x; };                           \
   struct alignas(2 * sizeof(T)) name##2 { T x, y; }; \
@@ -46,7 +47,7 @@ struct HIP_vector_type<T, 3> {
 };
 
 template <typename T>
-struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) HIP_vector_type<T, 4> {
+struct alignas(4 * sizeof(T)) HIP_vector_type<T, 4> {
   using value_type = T;
   T x, y, z, w;
   HIP_vector_type() = default;
@@ -116,6 +117,29 @@ template <typename T, unsigned N>
 constexpr bool operator!=(const HIPCPU_VECTOR& a, const HIPCPU_VECTOR& b) {
   return !(a == b);
 }
+template <typename T, unsigned N>
+constexpr bool operator==(const HIPCPU_VECTOR& a, typename HIPCPU_VECTOR::value_type b) {
+  return a == HIPCPU_VECTOR(b);
+}
+template <typename T, unsigned N>
+constexpr bool operator!=(const HIPCPU_VECTOR& a, typename HIPCPU_VECTOR::value_type b) {
+  return !(a == b);
+}
+
+#define HIPCPU_VECTOR_STEP(op, by)                                \
+  template <typename T, unsigned N>                               \
+  constexpr HIPCPU_VECTOR& operator op(HIPCPU_VECTOR& a) {        \
+    return ::operator by<T, N>(a, HIPCPU_VECTOR(1));              \
+  }                                                               \
+  template <typename T, unsigned N>                               \
+  constexpr HIPCPU_VECTOR operator op(HIPCPU_VECTOR& a, int) {    \
+    const HIPCPU_VECTOR old = a;                                  \
+    op a;                                                         \
+    return old;                                                   \
+  }
+HIPCPU_VECTOR_STEP(++, +=)
+HIPCPU_VECTOR_STEP(--, -=)
+#undef HIPCPU_VECTOR_STEP
 #undef HIPCPU_VECTOR_OPERATOR
 #undef HIPCPU_VECTOR
 
