@@ -19,7 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "translator"))
-from port_rate import Program, first_failure, run
+from port_rate import SOURCE_SUFFIXES, Program, first_failure, run
 
 OTHER_LIBRARY = re.compile(
     r"(thrust|cub|cuda|cutlass|GL)/|cu(blasLt|blasXt|fft|rand|sparse|solver|dnn|tensor|pti)"
@@ -30,12 +30,30 @@ DRIVER_CALL = re.compile(r"\bcu(Init|Ctx|Module|Mem|Device|Launch)\w*\s*\(")
 FLAG_FOR_HEADER = {"mpi.h": "--mpi", "omp.h": "-fopenmp"}
 
 
-def outside_headers(root: Path, program: Program) -> set[str]:
-    """The headers that the preprocessor asks for, and does not find in the program's folders."""
+def with_host_sources(root: Path, program: Program) -> Program:
+    """A link also needs the sources that nvcc does not compile, which the survey leaves out."""
     directory = root / program["dir"]
-    command = ["g++", "-x", "c++", "-D__CUDACC__", "-nostdinc", "-M", "-MG"]
+    commands = run(["make", "-nBk"], directory).stdout
+    if not commands and (directory / "CMakeLists.txt").exists():
+        lists = (directory / "CMakeLists.txt").read_text()
+        commands = " ".join(re.findall(r"add_executable\(([^)]*)\)", lists))
+    known = {(directory / unit["source"]).resolve() for unit in program["units"]}
+    units = program["units"] + [
+        {"source": word, "flags": program["units"][0]["flags"]}
+        for word in dict.fromkeys(commands.split())
+        if word.endswith((".c", *SOURCE_SUFFIXES))
+        and (directory / word).is_file()
+        and (directory / word).resolve() not in known
+    ]
+    return {**program, "units": units}
+
+
+def included_files(root: Path, program: Program) -> set[str]:
+    """As the preprocessor names them. Those outside the program's folders are not opened."""
+    directory = root / program["dir"]
+    command = ["g++", "-x", "c++", "-D__CUDACC__", "-nostdinc", "-I.", "-M", "-MG"]
     rules = (run([*command, *u["flags"], u["source"]], directory).stdout for u in program["units"])
-    return {word for rule in rules for word in rule.split() if not (directory / word).exists()}
+    return {word for rule in rules for word in rule.split()}
 
 
 def is_in_scope(root: Path, program: Program, headers: set[str]) -> bool:
@@ -81,7 +99,12 @@ def main() -> int:
         executable = args.keep / Path(program["dir"]).name
         if executable.exists():
             return True
-        headers = outside_headers(args.root, program)
+        program = with_host_sources(args.root, program)
+        directory = args.root / program["dir"]
+        included = included_files(args.root, program)
+        headers = {name for name in included if not (directory / name).is_file()}
+        own = {os.path.relpath(directory / name, args.root) for name in included - headers}
+        program["files"] = sorted(own.union(program["files"]))
         if not is_in_scope(args.root, program, headers):
             return None
         flags = [flag for header, flag in FLAG_FOR_HEADER.items() if header in headers]

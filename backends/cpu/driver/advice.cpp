@@ -36,7 +36,7 @@ std::string adviceForName(const std::string& name, Dialect dialect) {
     return name +
            " is a HIP name, and this is a CUDA source; include <hip/hip_runtime.h> to make it HIP";
   if (isApiName(name, hip ? "hip" : "cuda") || name.starts_with("__builtin_amdgcn") ||
-      name.starts_with("tex") || name == "this_grid" || name == "nvcuda") {
+      name.starts_with("tex") || name == "nvcuda") {
     return "if " + name + " is spelt right, the CPU back end lacks it; see docs/cpu-backend.md";
   }
   return {};
@@ -47,7 +47,7 @@ std::string adviceForError(std::string_view message, Dialect dialect) {
     return "include <hip/hip_runtime.h> in its place, or run hipify-cpp";
   if (has(message, "No such file") || has(message, "file not found")) {
     const std::string path = '/' + std::string(message.substr(message.starts_with('\'')));
-    if (isVendorHeader(path)) return std::string(kNoVendorLibraries);
+    if (isVendorHeader(path)) return adviceForHeader(path);
     return path.starts_with("/mpi.h") ? "add --mpi to build with MPI" : "";
   }
   for (const char* unknown :
@@ -85,6 +85,16 @@ bool isVendorHeader(std::string_view path) {
     if (isVendorLibrary(path.substr(slash + 1))) return true;
   }
   return false;
+}
+
+std::string adviceForHeader(std::string_view path) {
+  for (const std::string_view library : {"/thrust/", "/cub/", "/hipcub/", "/rocprim/"}) {
+    if (has(path, library)) {
+      return "the CPU back end has no Thrust, CUB, rocThrust, hipCUB or rocPRIM; build the HIP "
+             "program with hipcc, and run it in the simulator hipsim (see docs/simulator.md)";
+    }
+  }
+  return std::string(kNoVendorLibraries);
 }
 
 std::string adviceFor(std::string_view diagnostics, Dialect dialect) {

@@ -14,6 +14,8 @@ inline constexpr std::string_view kNoVendorLibraries =
 
 bool isVendorLibrary(std::string_view name);
 bool isVendorHeader(std::string_view path);
+/// What to do about a vendor header that the back end lacks.
+std::string adviceForHeader(std::string_view path);
 
 /// Notes to print after the host compiler's diagnostics.
 std::string adviceFor(std::string_view diagnostics, Dialect dialect);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "backends/cpu/driver/advice.h"
+#include "backends/cpu/driver/clang_dialect.h"
 #include "backends/cpu/driver/host_calls.h"
 #include "backends/cpu/driver/rewrite.h"
 #include "backends/cpu/driver/toolchain.h"
@@ -42,7 +43,7 @@ void refuseVendorHeaders(const Unit& unit, const std::string& source) {
     if (isVendorHeader(file.substr(std::min(file.size(), file.rfind("/include/"))))) {
       if (!has(file, "/hipcc-cpu/include/"))
         throw Error(source + ": error: it includes " + std::string(file) + ": " +
-                    std::string(kNoVendorLibraries) + '\n');
+                    adviceForHeader(file) + '\n');
     }
   }
 }
@@ -66,7 +67,7 @@ class Builder {
       if (source.plainC) {
         require(withOutput(tools_.compileC(source.path), output));
       } else {
-        compile(source, output);
+        compileAsClangWould(source, output);
       }
     }
     if (options_.stage != Stage::Link) return;
@@ -187,6 +188,16 @@ class Builder {
         throw Error(errors);
     }
     require(withOutput(tools_.compile(rewritten), output), source.dialect);
+  }
+
+  void compileAsClangWould(Source& source, const std::string& output) {
+    try {
+      compile(source, output);
+    } catch (const Error& error) {
+      const std::optional<Options> lenient = moreLenient(options_, source.dialect, error.what());
+      if (!lenient) throw;
+      Builder(*lenient).compileAsClangWould(source, output);
+    }
   }
 
   const Options& options_;

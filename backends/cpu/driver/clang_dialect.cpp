@@ -1,7 +1,6 @@
-// Where HIP's compiler, which is Clang, reads a source otherwise than the host compiler would.
-#include <algorithm>
+#include "backends/cpu/driver/clang_dialect.h"
 
-#include "backends/cpu/driver/rewrite.h"
+#include <algorithm>
 
 namespace hipcc_cpu {
 namespace {
@@ -73,13 +72,31 @@ std::vector<Index> hostCallsOf(const Unit& unit, std::string_view name) {
       if (tokens[i] == "using" && tokens[i + 1] == "namespace") return {};
       if (tokens[i] != name || tokens.is(i - 1, tok::period, tok::arrow)) continue;
       if (tokens.is(i - 1, tok::coloncolon) && !tokens.is(i + 1, tok::semi, tok::comma)) continue;
-      if (scopes.back() == Scope::Outside || !isPlainCall(tokens, i)) return {};
+      const bool inExpression = scopes.back() != Scope::Outside || tokens.is(i - 1, tok::equal, tok::l_paren, tok::comma);
+      if (!inExpression || !isPlainCall(tokens, i)) return {};
       const auto holdsIt = [&](const Function& function) { return function.body.contains(i); };
       if (scopes.back() == Scope::HostFunction && std::ranges::none_of(unit.functions, holdsIt))
         calls.push_back(i);
     }
   }
   return calls;
+}
+
+std::size_t countOf(std::string_view text, std::string_view part) {
+  std::size_t count = 0;
+  for (std::size_t at = 0; (at = text.find(part, at)) != std::string_view::npos; ++at) ++count;
+  return count;
+}
+
+// g++ quotes names in the locale's way.
+bool namesStandardLibrary(std::string_view diagnostics) {
+  return countOf(diagnostics, "'std") + countOf(diagnostics, "\u2018std") > 0;
+}
+
+bool addsNew(Words& flags, const Words& more) {
+  if (std::ranges::find(flags, more.back()) != flags.end()) return false;
+  append(flags, more);
+  return true;
 }
 
 }  // namespace
@@ -98,6 +115,19 @@ void followClang(const Unit& unit, Dialect dialect, Edits& edits) {
     for (const Index call : hostCallsOf(unit, name))
       edits.push_back(unit.replace(call, std::string(" ::hipcpu::host::") + name));
   }
+}
+
+std::optional<Options> moreLenient(Options options, Dialect dialect, std::string_view diagnostics) {
+  // Only g++ minds a member that takes the name of a type that its class has used. The flag would
+  // let real mistakes through too, so there must be no other error.
+  const std::size_t errors = countOf(diagnostics, "error: ");
+  if (errors > 0 && errors == countOf(diagnostics, " changes meaning of ") &&
+      addsNew(options.compiler, {"-fpermissive"}))
+    return options;
+  if (dialect == Dialect::Hip && namesStandardLibrary(diagnostics) &&
+      addsNew(options.preprocessor, {"-include", "hipcpu/implied_headers.h"}))
+    return options;
+  return std::nullopt;
 }
 
 }  // namespace hipcc_cpu

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "backends/cpu/driver/clang_dialect.h"
 #include "hipify/tokens/launch.h"
 
 namespace hipcc_cpu {

@@ -22,7 +22,6 @@ std::string mergeDevicePass(const Unit& host, const Unit& device);
 
 // The parts of `rewrite`.
 void rewriteVariables(const Unit& unit, Dialect dialect, Edits& edits);
-void followClang(const Unit& unit, Dialect dialect, Edits& edits);
 void markRegions(const Unit& unit, Edits& edits);
 
 }  // namespace hipcc_cpu

@@ -110,7 +110,11 @@ hipError_t hipDeviceDisablePeerAccess(int peer) {
 }
 
 hipError_t hipSetDeviceFlags(unsigned flags) { return remember(&Preferences::flags, flags); }
-hipError_t hipGetDeviceFlags(unsigned* flags) { return recall(&Preferences::flags, flags); }
+hipError_t hipGetDeviceFlags(unsigned* flags) {
+  const hipError_t error = recall(&Preferences::flags, flags);
+  if (error == hipSuccess && profile().isNvidia()) *flags |= hipDeviceMapHost;
+  return error;
+}
 
 hipError_t hipDeviceSetCacheConfig(hipFuncCache_t preference) {
   return remember(&Preferences::cache, preference);

@@ -53,6 +53,7 @@ class Headers:
     members: dict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
     enums: list[Enum] = field(default_factory=list)
     values: dict[str, int] = field(default_factory=dict)
+    variables: list[str] = field(default_factory=list)
 
 
 def spelled(type_: Type) -> str:
@@ -143,6 +144,8 @@ def read(source: str, flags: list[str], folder: Path) -> Headers:
         elif cursor.kind in (CursorKind.FUNCTION_DECL, CursorKind.FUNCTION_TEMPLATE):
             if (overload := overload_of(cursor)) not in headers.functions[cursor.spelling]:
                 headers.functions[cursor.spelling].append(overload)
+        elif cursor.kind == CursorKind.VAR_DECL:
+            headers.variables.append(cursor.spelling)
         elif cursor.kind.name in TYPE_DECLARATIONS:
             add_type(headers, enums, cursor)
     headers.enums = [enum for enum in enums.values() if enum.names]

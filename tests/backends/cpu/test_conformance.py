@@ -26,5 +26,14 @@ class Conformance(CpuCase):
     def test_arithmetic(self):
         self.compare("arithmetic")
 
+    def test_small_floats(self):
+        self.compare("small_floats")
+
+    def test_groups(self):
+        self.compare("groups")
+
+    def test_properties(self):
+        self.compare("properties")
+
     def test_runtime(self):
         self.compare("runtime", **RETURN_CODES)

@@ -135,9 +135,19 @@ class coalesced_group : public thread_group {
   }
 
  private:
+  // CUDA numbers the parts by their side if there are two, and otherwise by their first lanes.
   template <typename Label>
   friend coalesced_group partitionBy(const coalesced_group& parent, Label label, int site) {
-    return coalesced_group(hipcpu::matchValue(parent.lanes_, label, site).yes);
+    const hipcpu::Lanes part = hipcpu::matchValue(parent.lanes_, label, site).yes;
+#ifdef __HIP_CPU_CUDA__
+    const unsigned first = __builtin_ctzll(part);
+    const hipcpu::Lanes firsts = hipcpu::ballot(parent.lanes_, hipcpu::laneId() == first, site).yes;
+    const unsigned count = __builtin_popcountll(firsts);
+    if (std::is_same<Label, bool>::value && count == 2) return coalesced_group(part, !!label, 2);
+    return coalesced_group(part, __builtin_popcountll(firsts & ((1ULL << first) - 1)), count);
+#else
+    return coalesced_group(part);
+#endif
   }
 
   int laneOf(unsigned rank) const {

@@ -141,10 +141,13 @@ hipcpu::Mask __match_all_sync(M mask, T value, int* same, HIPCPU_SITE) {
   *same = hipcpu::unanimous(found);
   return hipcpu::unanimous(found) ? found.active : 0;
 }
-inline hipcpu::Mask __activemask(HIPCPU_SITE) {
+// ROCm 6.4 lacks these two by default, so a program may have its own.
+template <int = 0>
+hipcpu::Mask __activemask(HIPCPU_SITE) {
   return hipcpu::ballot(hipcpu::kConverged, true, site).active;
 }
-inline void __syncwarp(hipcpu::Mask mask = ~hipcpu::Mask{0}, HIPCPU_SITE) {
+template <int = 0>
+void __syncwarp(hipcpu::Mask mask = ~hipcpu::Mask{0}, HIPCPU_SITE) {
   hipcpu::ballot(hipcpu::namedLanes(mask), true, site);
 }
 

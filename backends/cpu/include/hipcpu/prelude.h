@@ -38,6 +38,9 @@
 // Clang's builtins that GPU sources use.
 #ifndef __clang__
 #define __builtin_assume(condition) static_cast<void>(0)
+// g++ would ignore this attribute, and leave a scalar.
+#define ext_vector_type(size) _Pragma("GCC error \"ext_vector_type needs HIPCC_CPU_CXX=clang++\"")
+#define __ext_vector_type__(size) ext_vector_type(size)
 #define __is_integral(...) ::std::is_integral<__VA_ARGS__>::value
 #define __is_floating_point(...) ::std::is_floating_point<__VA_ARGS__>::value
 #endif

@@ -9,7 +9,9 @@
 #include <string.h>
 #include <time.h>
 
+#include <new>
 #include <type_traits>
+#include <utility>
 
 #include "api.h"
 

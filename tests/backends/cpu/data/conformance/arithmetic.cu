@@ -44,6 +44,8 @@ __global__ void atomics(int* n, unsigned* u, unsigned long long* big, float* f, 
     std::printf("%s: %.5g %.5g %.5g\n", #__VA_ARGS__, out[0], out[1], out[2]);          \
   }
 
+#define PARTS(name) EACH(unsigned, name##2(scramble(i), scramble(i + 1)) ^ name##4(scramble(i), scramble(i + 2)))
+
 int main() {
   Array<int> n(8);
   Array<unsigned> u(4);
@@ -90,7 +92,13 @@ int main() {
   EACH(half, __hfma(__float2half(real(i) / 999), __float2half(real(i + 1) / 999), __float2half(0.1f)))
   EACH(half2, __hmul2(__floats2half2_rn(i, 0.3f), __float2half2_rn(real(i) / 999)))
   EACH(float, __bfloat162float(__hadd(__float2bfloat16(real(i)), __float2bfloat16(anySize(i)))))
+  EACH(unsigned, __fns(scramble(i), i % 32, i % 9 - 4))
+  EACH(unsigned, __dp2a_lo(int(scramble(i)), int(scramble(i + 1)), i) ^ __dp2a_hi(scramble(i), scramble(i + 1), 3U))
+  PARTS(__vadd) PARTS(__vaddss) PARTS(__vsubus) PARTS(__vavgs) PARTS(__vavgu) PARTS(__vhaddu) PARTS(__vabsdiffs)
+  PARTS(__vmins) PARTS(__vmaxu) PARTS(__vsads) PARTS(__vsetlts) PARTS(__vcmpgeu) PARTS(__vcmpne)
+  EACH(unsigned, __vabsss4(scramble(i) & 0x80ff80ff) + __vnegss2(scramble(i) & 0x8000ffff) + __vabs2(scramble(i)))
 
+  NEAR(cyl_bessel_i0(30.0 * x)) NEAR(cyl_bessel_i1f(-x))
   NEAR(rsqrtf(x)) NEAR(rsqrt(1.0 * x)) NEAR(rcbrtf(x)) NEAR(__expf(x)) NEAR(__logf(x))
   NEAR(__sinf(x)) NEAR(__powf(x, 1.5f)) NEAR(__fdividef(1, x)) NEAR(sinpif(7 * x)) NEAR(cospi(3.1 * x))
   NEAR(erfinvf(x)) NEAR(erfcinv(x / 1e9)) NEAR(erfcx(200.0 * x)) NEAR(normcdff(x))
