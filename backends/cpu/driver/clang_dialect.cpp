@@ -72,7 +72,8 @@ std::vector<Index> hostCallsOf(const Unit& unit, std::string_view name) {
       if (tokens[i] == "using" && tokens[i + 1] == "namespace") return {};
       if (tokens[i] != name || tokens.is(i - 1, tok::period, tok::arrow)) continue;
       if (tokens.is(i - 1, tok::coloncolon) && !tokens.is(i + 1, tok::semi, tok::comma)) continue;
-      const bool inExpression = scopes.back() != Scope::Outside || tokens.is(i - 1, tok::equal, tok::l_paren, tok::comma);
+      const bool inExpression =
+          scopes.back() != Scope::Outside || tokens.is(i - 1, tok::equal, tok::l_paren, tok::comma);
       if (!inExpression || !isPlainCall(tokens, i)) return {};
       const auto holdsIt = [&](const Function& function) { return function.body.contains(i); };
       if (scopes.back() == Scope::HostFunction && std::ranges::none_of(unit.functions, holdsIt))

@@ -35,7 +35,8 @@ bool isKeyword(std::string_view name) {
 Names deviceFunctions(const Unit& unit) {
   const Tokens& tokens = unit.tokens();
   Names names;
-  for (const char* header : {"/hipcpu/device_", "/hipcpu/vector_types.h", "/hipcpu/small_float", "/hipcpu/half.h", "/hipcpu/bfloat16.h", "/bits/mathcalls.h"}) {
+  for (const char* header : {"/hipcpu/device_", "/hipcpu/vector_types.h", "/hipcpu/small_float",
+                             "/hipcpu/half.h", "/hipcpu/bfloat16.h", "/bits/mathcalls.h"}) {
     for (const Range code : unit.codeFrom(header)) {
       for (Index i = code.begin; i < code.end; ++i) {
         if (tokens.isName(i) && tokens.is(i + 1, tok::l_paren)) names.emplace(tokens[i]);

@@ -14,7 +14,8 @@ using Names = std::set<std::string_view>;
 bool isWavefrontOperation(std::string_view word) {
   for (const std::string_view start :
        {"__shfl", "__ballot", "__any", "__all", "__match_", "__reduce_", "__activemask",
-        "__syncwarp", "__uni_sync", "__lanemask_lt", "__lanemask_gt", "__builtin_amdgcn_", "coalesced_threads"}) {
+        "__syncwarp", "__uni_sync", "__lanemask_lt", "__lanemask_gt", "__builtin_amdgcn_",
+        "coalesced_threads"}) {
     if (word.starts_with(start)) return true;
   }
   return false;

@@ -84,8 +84,8 @@ long fieldsOf(double size, Encoding to, Rounding mode) {
   const std::uint64_t unit = std::uint64_t{1} << dropped;
   const std::uint64_t kept = significand >> dropped;
   const std::uint64_t rest = significand & (unit - 1);
-  const bool up = mode == Rounding::Nearest ? rest + kept % 2 > unit / 2
-                                            : mode == Rounding::Up && rest > 0;
+  const bool up =
+      mode == Rounding::Nearest ? rest + kept % 2 > unit / 2 : mode == Rounding::Up && rest > 0;
   // The leading one, and any carry from rounding, add to the exponent field.
   return (long{exponent + to.bias - 1} << to.fractionBits) + static_cast<long>(kept) + up;
 }
@@ -94,7 +94,8 @@ float sizeOf(int fields, Encoding from) {
   const int field = fields >> from.fractionBits;
   const int one = 1 << from.fractionBits;
   const std::uint64_t scale = std::max(field, 1) - from.bias - from.fractionBits + 1023;
-  return static_cast<float>((fields % one + (field == 0 ? 0 : one)) * std::bit_cast<double>(scale << 52));
+  return static_cast<float>((fields % one + (field == 0 ? 0 : one)) *
+                            std::bit_cast<double>(scale << 52));
 }
 
 Encoding smallEncoding(int fractionBits) { return {fractionBits, (1 << (14 - fractionBits)) - 1}; }
@@ -152,7 +153,9 @@ float fromSmallFloat(unsigned short bits, int fractionBits) {
   const Encoding encoding = smallEncoding(fractionBits);
   const int fields = bits & 0x7fff;
   const int infinity = infinityOf(encoding);
-  const float size = fields < infinity ? sizeOf(fields, encoding) : fields == infinity ? INFINITY : NAN;
+  const float size = fields < infinity    ? sizeOf(fields, encoding)
+                     : fields == infinity ? INFINITY
+                                          : NAN;
   return bits & 0x8000 ? -size : size;
 }
 

@@ -68,6 +68,11 @@ class Dialects(CpuCase):
         source = self.write("a.hip", HIP + ONLY_FOR_CLANG)
         self.command(HIPCC_CPU, "-fsyntax-only", "--no-device-check", source)
 
+    def test_a_handle_may_be_declared_by_hand(self):
+        text = "struct ihipStream_t;\ntypedef struct ihipStream_t* hipStream_t;\n" + HIP
+        source = self.write("a.hip", text + "int f(ihipStream_t* s) { return hipStreamQuery(s); }")
+        self.command(HIPCC_CPU, "-fsyntax-only", source)
+
     def test_that_leniency_hides_no_mistake(self):
         source = self.write("a.hip", ONLY_FOR_CLANG.partition("__device__")[0] + "int* p = 1;")
         self.assertIn("error: ", self.command(HIPCC_CPU, "-fsyntax-only", source, status=1).stderr)

@@ -132,13 +132,16 @@ constexpr unsigned HIPCPU_NAME(EventWaitDefault) = 0, HIPCPU_NAME(EventWaitExter
 constexpr unsigned HIPCPU_NAME(HostAllocDefault) = 0, HIPCPU_NAME(HostAllocPortable) = 1,
                    HIPCPU_NAME(HostAllocMapped) = 2, HIPCPU_NAME(HostAllocWriteCombined) = 4;
 constexpr unsigned HIPCPU_NAME(HostRegisterDefault) = 0, HIPCPU_NAME(HostRegisterPortable) = 1,
-                   HIPCPU_NAME(HostRegisterMapped) = 2, HIPCPU_NAME(HostRegisterIoMemory) = 4, HIPCPU_NAME(HostRegisterReadOnly) = 8;
+                   HIPCPU_NAME(HostRegisterMapped) = 2, HIPCPU_NAME(HostRegisterIoMemory) = 4,
+                   HIPCPU_NAME(HostRegisterReadOnly) = 8;
 constexpr unsigned HIPCPU_NAME(MemAttachGlobal) = 1, HIPCPU_NAME(MemAttachHost) = 2,
                    HIPCPU_NAME(MemAttachSingle) = 4;
 constexpr unsigned HIPCPU_NAME(DeviceScheduleAuto) = 0, HIPCPU_NAME(DeviceScheduleSpin) = 1,
                    HIPCPU_NAME(DeviceScheduleYield) = 2,
-                   HIPCPU_NAME(DeviceScheduleBlockingSync) = 4, HIPCPU_NAME(DeviceScheduleMask) = 7, HIPCPU_NAME(DeviceMapHost) = 8, HIPCPU_NAME(DeviceLmemResizeToMax) = 16;
-constexpr unsigned HIPCPU_NAME(OccupancyDefault) = 0, HIPCPU_NAME(OccupancyDisableCachingOverride) = 1;
+                   HIPCPU_NAME(DeviceScheduleBlockingSync) = 4, HIPCPU_NAME(DeviceScheduleMask) = 7,
+                   HIPCPU_NAME(DeviceMapHost) = 8, HIPCPU_NAME(DeviceLmemResizeToMax) = 16;
+constexpr unsigned HIPCPU_NAME(OccupancyDefault) = 0,
+                   HIPCPU_NAME(OccupancyDisableCachingOverride) = 1;
 constexpr int HIPCPU_NAME(CpuDeviceId) = -1, HIPCPU_NAME(InvalidDeviceId) = -2;
 #ifdef __HIP_CPU_CUDA__
 #define cudaStreamLegacy (reinterpret_cast<cudaStream_t>(1))
@@ -171,7 +174,7 @@ struct HIPCPU_EITHER(hipPointerAttribute_t, cudaPointerAttributes) {
 };
 
 struct HIPCPU_NAME(Array);
-using HIPCPU_NAME(Array_t) = HIPCPU_NAME(Array)*;
+using HIPCPU_NAME(Array_t) = HIPCPU_NAME(Array) *;
 
 struct HIPCPU_NAME(Extent) {
   size_t width, height, depth;

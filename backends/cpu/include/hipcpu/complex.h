@@ -6,12 +6,12 @@
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and parts of names.
 // CUDA scales the parts first. In ROCm, their squares may overflow.
 #ifdef __HIP_CPU_CUDA__
-#define HIPCPU_SIZE_AND_QUOTIENT(T, f)                                           \
-  __host__ __device__ inline T cuCabs##f(T##2 a) { return hypot(a.x, a.y); }     \
-  __host__ __device__ inline T##2 cuCdiv##f(T##2 a, T##2 b) {                    \
-    const T size = cuCabs##f(b);                                                 \
-    const T##2 turned = cuCmul##f(a, {b.x / size, -b.y / size});                 \
-    return {turned.x / size, turned.y / size};                                   \
+#define HIPCPU_SIZE_AND_QUOTIENT(T, f)                                       \
+  __host__ __device__ inline T cuCabs##f(T##2 a) { return hypot(a.x, a.y); } \
+  __host__ __device__ inline T##2 cuCdiv##f(T##2 a, T##2 b) {                \
+    const T size = cuCabs##f(b);                                             \
+    const T##2 turned = cuCmul##f(a, {b.x / size, -b.y / size});             \
+    return {turned.x / size, turned.y / size};                               \
   }
 #else
 #define HIPCPU_SIZE_AND_QUOTIENT(T, f)                                                \

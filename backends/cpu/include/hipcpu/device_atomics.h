@@ -29,9 +29,9 @@ template <typename T>
     __VA_ARGS__;                                \
   }
 #ifdef __HIP_CPU_CUDA__
-#define HIPCPU_ATOMIC(T, name, ...)              \
-  HIPCPU_SCOPED(T, name, __VA_ARGS__)            \
-  HIPCPU_SCOPED(T, name##_system, __VA_ARGS__)   \
+#define HIPCPU_ATOMIC(T, name, ...)            \
+  HIPCPU_SCOPED(T, name, __VA_ARGS__)          \
+  HIPCPU_SCOPED(T, name##_system, __VA_ARGS__) \
   HIPCPU_SCOPED(T, name##_block, __VA_ARGS__)
 #else
 #define HIPCPU_ATOMIC(T, name, ...) \
@@ -50,7 +50,7 @@ template <typename T>
          __atomic_compare_exchange(address, &expected, &value, false, __ATOMIC_SEQ_CST, \
                                    __ATOMIC_SEQ_CST);                                   \
          return expected)
-#define HIPCPU_MIN_MAX(Scopes, T, name)                                \
+#define HIPCPU_MIN_MAX(Scopes, T, name)                                 \
   HIPCPU_UPDATE(Scopes, T, name##Min, false, value < old ? value : old) \
   HIPCPU_UPDATE(Scopes, T, name##Max, false, value > old ? value : old)
 #define HIPCPU_BITWISE(T)                        \
@@ -66,13 +66,13 @@ template <typename T>
 #define HIPCPU_WRAPPING(Scopes)                                                \
   HIPCPU_UPDATE(Scopes, unsigned, atomicInc, true, old >= value ? 0 : old + 1) \
   HIPCPU_UPDATE(Scopes, unsigned, atomicDec, true, old == 0 || old > value ? value : old - 1)
-#define HIPCPU_ROCM_FLOAT(T)                                           \
-  HIPCPU_MIN_MAX(HIPCPU_ATOMIC, T, atomic)                             \
-  HIPCPU_MIN_MAX(HIPCPU_SCOPED, T, safeAtomic)                         \
-  HIPCPU_MIN_MAX(HIPCPU_SCOPED, T, unsafeAtomic)                       \
-  HIPCPU_CAS(HIPCPU_ATOMIC, T)                                         \
-  HIPCPU_UPDATE(HIPCPU_ATOMIC, T, atomicSub, true, old - value)        \
-  HIPCPU_UPDATE(HIPCPU_SCOPED, T, safeAtomicAdd, true, old + value)    \
+#define HIPCPU_ROCM_FLOAT(T)                                        \
+  HIPCPU_MIN_MAX(HIPCPU_ATOMIC, T, atomic)                          \
+  HIPCPU_MIN_MAX(HIPCPU_SCOPED, T, safeAtomic)                      \
+  HIPCPU_MIN_MAX(HIPCPU_SCOPED, T, unsafeAtomic)                    \
+  HIPCPU_CAS(HIPCPU_ATOMIC, T)                                      \
+  HIPCPU_UPDATE(HIPCPU_ATOMIC, T, atomicSub, true, old - value)     \
+  HIPCPU_UPDATE(HIPCPU_SCOPED, T, safeAtomicAdd, true, old + value) \
   HIPCPU_UPDATE(HIPCPU_SCOPED, T, unsafeAtomicAdd, true, old + value)
 // NOLINTEND(bugprone-macro-parentheses)
 

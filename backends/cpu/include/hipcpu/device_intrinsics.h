@@ -9,7 +9,9 @@
 #include "launch.h"
 
 HIPCPU_FUNCTION HIPCPU_EITHER(unsigned, int) __popc(unsigned x) { return __builtin_popcount(x); }
-HIPCPU_FUNCTION HIPCPU_EITHER(unsigned, int) __popcll(unsigned long long x) { return __builtin_popcountll(x); }
+HIPCPU_FUNCTION HIPCPU_EITHER(unsigned, int) __popcll(unsigned long long x) {
+  return __builtin_popcountll(x);
+}
 HIPCPU_FUNCTION int __clz(int x) { return x == 0 ? 32 : __builtin_clz(x); }
 HIPCPU_FUNCTION int __clzll(long long x) { return x == 0 ? 64 : __builtin_clzll(x); }
 HIPCPU_FUNCTION int __ffs(int x) { return __builtin_ffs(x); }
@@ -128,11 +130,13 @@ HIPCPU_FUNCTION unsigned __bitextract_u32(unsigned x, unsigned offset, unsigned 
 HIPCPU_FUNCTION uint64_t __bitextract_u64(uint64_t x, unsigned offset, unsigned width) {
   return x >> (offset & 63) & ((1ULL << (width & 63)) - 1);
 }
-HIPCPU_FUNCTION unsigned __bitinsert_u32(unsigned x, unsigned bits, unsigned offset, unsigned width) {
+HIPCPU_FUNCTION unsigned __bitinsert_u32(unsigned x, unsigned bits, unsigned offset,
+                                         unsigned width) {
   const unsigned field = ((1U << (width & 31)) - 1) << (offset & 31);
   return (x & ~field) | (bits << (offset & 31) & field);
 }
-HIPCPU_FUNCTION uint64_t __bitinsert_u64(uint64_t x, uint64_t bits, unsigned offset, unsigned width) {
+HIPCPU_FUNCTION uint64_t __bitinsert_u64(uint64_t x, uint64_t bits, unsigned offset,
+                                         unsigned width) {
   const uint64_t field = ((1ULL << (width & 63)) - 1) << (offset & 63);
   return (x & ~field) | (bits << (offset & 63) & field);
 }

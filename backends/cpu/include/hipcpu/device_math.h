@@ -111,17 +111,17 @@ HIPCPU_FLOAT_OVERLOAD(j1)
 HIPCPU_FLOAT_OVERLOAD(y0)
 HIPCPU_FLOAT_OVERLOAD(y1)
 
-#define HIPCPU_NORMS(T, f)                                                                    \
-  HIPCPU_FUNCTION T rhypot##f(T a, T b) { return 1 / hypot(a, b); }                           \
-  HIPCPU_FUNCTION T norm3d##f(T a, T b, T c) { return hypot(hypot(a, b), c); }                \
-  HIPCPU_FUNCTION T norm4d##f(T a, T b, T c, T d) { return hypot(hypot(a, b), hypot(c, d)); } \
-  HIPCPU_FUNCTION T rnorm3d##f(T a, T b, T c) { return 1 / norm3d##f(a, b, c); }              \
-  HIPCPU_FUNCTION T rnorm4d##f(T a, T b, T c, T d) { return 1 / norm4d##f(a, b, c, d); }      \
+#define HIPCPU_NORMS(T, f)                                                                      \
+  HIPCPU_FUNCTION T rhypot##f(T a, T b) { return 1 / hypot(a, b); }                             \
+  HIPCPU_FUNCTION T norm3d##f(T a, T b, T c) { return hypot(hypot(a, b), c); }                  \
+  HIPCPU_FUNCTION T norm4d##f(T a, T b, T c, T d) { return hypot(hypot(a, b), hypot(c, d)); }   \
+  HIPCPU_FUNCTION T rnorm3d##f(T a, T b, T c) { return 1 / norm3d##f(a, b, c); }                \
+  HIPCPU_FUNCTION T rnorm4d##f(T a, T b, T c, T d) { return 1 / norm4d##f(a, b, c, d); }        \
   HIPCPU_FUNCTION T norm##f(int count, const T* parts) { return hipcpu::length(count, parts); } \
-  HIPCPU_FUNCTION T rnorm##f(int count, const T* parts) { return 1 / norm##f(count, parts); } \
-  HIPCPU_FUNCTION void sincospi##f(T x, T* sine, T* cosine) {                                 \
-    *sine = sinpi(x);                                                                         \
-    *cosine = cospi(x);                                                                       \
+  HIPCPU_FUNCTION T rnorm##f(int count, const T* parts) { return 1 / norm##f(count, parts); }   \
+  HIPCPU_FUNCTION void sincospi##f(T x, T* sine, T* cosine) {                                   \
+    *sine = sinpi(x);                                                                           \
+    *cosine = cospi(x);                                                                         \
   }
 HIPCPU_NORMS(float, f)
 HIPCPU_NORMS(double, )
@@ -179,19 +179,19 @@ HIPCPU_FUNCTION float __frsqrt_rn(float x) { return float(1 / sqrt(double(x))); 
   HIPCPU_FUNCTION float __##name##2float_##suffix(Integer x) {   \
     return hipcpu::roundedToFloat(hipcpu::Rounding::mode, x);    \
   }
-#define HIPCPU_ROUNDING(suffix, mode, whole)                            \
-  HIPCPU_CONVERSION(int, int, suffix, mode, whole)                      \
-  HIPCPU_CONVERSION(uint, unsigned, suffix, mode, whole)                \
-  HIPCPU_CONVERSION(ll, long long, suffix, mode, whole)                 \
-  HIPCPU_CONVERSION(ull, unsigned long long, suffix, mode, whole)       \
-  HIPCPU_FUNCTION double __ll2double_##suffix(long long x) {            \
-    return hipcpu::roundedToDouble(hipcpu::Rounding::mode, x);          \
-  }                                                                     \
-  HIPCPU_FUNCTION double __ull2double_##suffix(unsigned long long x) {  \
-    return hipcpu::roundedToDouble(hipcpu::Rounding::mode, x);          \
-  }                                                                     \
-  HIPCPU_FUNCTION float __double2float_##suffix(double x) {             \
-    return hipcpu::roundedToFloat(hipcpu::Rounding::mode, x);           \
+#define HIPCPU_ROUNDING(suffix, mode, whole)                           \
+  HIPCPU_CONVERSION(int, int, suffix, mode, whole)                     \
+  HIPCPU_CONVERSION(uint, unsigned, suffix, mode, whole)               \
+  HIPCPU_CONVERSION(ll, long long, suffix, mode, whole)                \
+  HIPCPU_CONVERSION(ull, unsigned long long, suffix, mode, whole)      \
+  HIPCPU_FUNCTION double __ll2double_##suffix(long long x) {           \
+    return hipcpu::roundedToDouble(hipcpu::Rounding::mode, x);         \
+  }                                                                    \
+  HIPCPU_FUNCTION double __ull2double_##suffix(unsigned long long x) { \
+    return hipcpu::roundedToDouble(hipcpu::Rounding::mode, x);         \
+  }                                                                    \
+  HIPCPU_FUNCTION float __double2float_##suffix(double x) {            \
+    return hipcpu::roundedToFloat(hipcpu::Rounding::mode, x);          \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 HIPCPU_ROUNDING(rn, Nearest, rint)

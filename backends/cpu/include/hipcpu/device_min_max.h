@@ -6,14 +6,14 @@
 #include "device_math.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types.
-#define HIPCPU_MIN_MAX(T, A, B, least, greatest)                                       \
-  template <int = 0>                                                                   \
-  constexpr T least(A a, B b) {                                                        \
-    return hipcpu::lesser<T>(a, b);                                                    \
-  }                                                                                    \
-  template <int = 0>                                                                   \
-  constexpr T greatest(A a, B b) {                                                     \
-    return hipcpu::greater<T>(a, b);                                                   \
+#define HIPCPU_MIN_MAX(T, A, B, least, greatest) \
+  template <int = 0>                             \
+  constexpr T least(A a, B b) {                  \
+    return hipcpu::lesser<T>(a, b);              \
+  }                                              \
+  template <int = 0>                             \
+  constexpr T greatest(A a, B b) {               \
+    return hipcpu::greater<T>(a, b);             \
   }
 #define HIPCPU_SAME(T) HIPCPU_MIN_MAX(T, T, T, min, max)
 #define HIPCPU_MIXED(T, Other) \

@@ -67,6 +67,8 @@ T maximum(T* address, Value<T> value, int /*order*/, int /*scope*/) {
 #define __hip_atomic_fetch_sub ::hipcpu::scoped::subtract
 #define __hip_atomic_fetch_min ::hipcpu::scoped::minimum
 #define __hip_atomic_fetch_max ::hipcpu::scoped::maximum
-#define __hip_atomic_fetch_and(address, value, order, scope) __atomic_fetch_and(address, value, order)
+#define __hip_atomic_fetch_and(address, value, order, scope) \
+  __atomic_fetch_and(address, value, order)
 #define __hip_atomic_fetch_or(address, value, order, scope) __atomic_fetch_or(address, value, order)
-#define __hip_atomic_fetch_xor(address, value, order, scope) __atomic_fetch_xor(address, value, order)
+#define __hip_atomic_fetch_xor(address, value, order, scope) \
+  __atomic_fetch_xor(address, value, order)

@@ -63,11 +63,11 @@ inline void __threadfence_system() { __threadfence(); }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types.
 #ifdef __HIP_CPU_CUDA__
-#define HIPCPU_SHUFFLE(T, name, kind, Operand)                                                   \
-  template <int = 0>                                                                             \
-  T name##_sync(unsigned mask, T value, Operand operand, int width = warpSize, HIPCPU_SITE) {    \
-    return hipcpu::shuffle(hipcpu::Shuffle::kind, hipcpu::lanesOf(mask), value, operand, width,  \
-                           site);                                                                \
+#define HIPCPU_SHUFFLE(T, name, kind, Operand)                                                  \
+  template <int = 0>                                                                            \
+  T name##_sync(unsigned mask, T value, Operand operand, int width = warpSize, HIPCPU_SITE) {   \
+    return hipcpu::shuffle(hipcpu::Shuffle::kind, hipcpu::lanesOf(mask), value, operand, width, \
+                           site);                                                               \
   }
 #else
 #define HIPCPU_SHUFFLE(T, name, kind, Operand)                                               \
@@ -193,10 +193,16 @@ inline void __builtin_amdgcn_s_barrier(HIPCPU_SITE) { hipcpu::barrier(site); }
 inline void __builtin_amdgcn_fence(int, const char*, ...) { __threadfence(); }
 inline void __builtin_amdgcn_s_sleep(int) {}
 inline void __builtin_amdgcn_sched_barrier(int) {}
-inline unsigned __builtin_amdgcn_mbcnt_lo(unsigned mask, unsigned sum) { return __mbcnt_lo(mask, sum); }
-inline unsigned __builtin_amdgcn_mbcnt_hi(unsigned mask, unsigned sum) { return __mbcnt_hi(mask, sum); }
+inline unsigned __builtin_amdgcn_mbcnt_lo(unsigned mask, unsigned sum) {
+  return __mbcnt_lo(mask, sum);
+}
+inline unsigned __builtin_amdgcn_mbcnt_hi(unsigned mask, unsigned sum) {
+  return __mbcnt_hi(mask, sum);
+}
 inline unsigned long long __builtin_amdgcn_read_exec(HIPCPU_SITE) { return __ballot(1, site); }
-inline unsigned long long __builtin_amdgcn_ballot_w64(bool vote, HIPCPU_SITE) { return __ballot(vote, site); }
+inline unsigned long long __builtin_amdgcn_ballot_w64(bool vote, HIPCPU_SITE) {
+  return __ballot(vote, site);
+}
 inline unsigned __builtin_amdgcn_wavefrontsize() { return warpSize; }
 inline int __builtin_amdgcn_readlane(int value, int lane, HIPCPU_SITE) {
   return __shfl(value, lane, warpSize, site);

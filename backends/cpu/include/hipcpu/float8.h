@@ -44,55 +44,57 @@ T convertedFloat8(float value) {
 }  // namespace hipcpu
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and types.
-#define HIPCPU_TO_FP8(name, T, Value, Pair, PairValue)                                   \
-  HIPCPU_FUNCTION unsigned char HIPCPU_FP8(cvt_##name##_to_fp8)(                                   \
-      T x, HIPCPU_FP8(saturation_t) saturate, HIPCPU_FP8(fp8_interpretation_t) format) {           \
-    return hipcpu::toFloat8(Value(x), hipcpu::Float8(format), saturate);                           \
-  }                                                                                                \
-  HIPCPU_FUNCTION unsigned short HIPCPU_FP8(cvt_##name##2_to_fp8x2)(                               \
-      Pair x, HIPCPU_FP8(saturation_t) saturate, HIPCPU_FP8(fp8_interpretation_t) format) {        \
-    return hipcpu::packFloat8(PairValue(x), hipcpu::Float8(format), saturate);                     \
+#define HIPCPU_TO_FP8(name, T, Value, Pair, PairValue)                                      \
+  HIPCPU_FUNCTION unsigned char HIPCPU_FP8(cvt_##name##_to_fp8)(                            \
+      T x, HIPCPU_FP8(saturation_t) saturate, HIPCPU_FP8(fp8_interpretation_t) format) {    \
+    return hipcpu::toFloat8(Value(x), hipcpu::Float8(format), saturate);                    \
+  }                                                                                         \
+  HIPCPU_FUNCTION unsigned short HIPCPU_FP8(cvt_##name##2_to_fp8x2)(                        \
+      Pair x, HIPCPU_FP8(saturation_t) saturate, HIPCPU_FP8(fp8_interpretation_t) format) { \
+    return hipcpu::packFloat8(PairValue(x), hipcpu::Float8(format), saturate);              \
   }
-#define HIPCPU_FP8_TYPES(name, Format)                                                             \
-  struct HIPCPU_FP8(fp8_##name) {                                                                  \
-    unsigned char __x;                                                                             \
-    HIPCPU_FP8(fp8_##name)() = default;                                                            \
-    template <typename T, std::enable_if_t<std::is_convertible<T, double>::value, int> = 0,        \
-              std::enable_if_t<(sizeof(T) > 1 || !std::is_class<T>::value), int> = 0>              \
-    HIPCPU_EITHER(, explicit)                                                                      \
-    HIPCPU_FP8(fp8_##name)(T value) : __x(hipcpu::toFloat8(value, Format, true)) {}                \
-    HIPCPU_EITHER(, explicit) operator float() const { return hipcpu::fromFloat8(__x, Format); }   \
-    template <typename T, std::enable_if_t<std::is_constructible<T, float>::value, int> = 0>       \
-    explicit operator T() const {                                                                  \
-      return hipcpu::convertedFloat8<T>(hipcpu::fromFloat8(__x, Format));                          \
-    }                                                                                              \
-  };                                                                                               \
-  struct HIPCPU_FP8(fp8x2_##name) {                                                                \
-    unsigned short __x;                                                                            \
-    HIPCPU_FP8(fp8x2_##name)() = default;                                                          \
-    template <typename Pair, typename = decltype(Pair::y)>                                         \
-    HIPCPU_EITHER(, explicit)                                                                      \
-    HIPCPU_FP8(fp8x2_##name)(const Pair& pair) : __x(hipcpu::packFloat8(pair, Format)) {}          \
-    HIPCPU_EITHER(, explicit) operator float2() const { return hipcpu::unpackFloat8(__x, Format); } \
-    HIPCPU_EITHER(, explicit) operator __half2() const {                                           \
-      return __float22half2_rn(hipcpu::unpackFloat8(__x, Format));                                 \
-    }                                                                                              \
-  };                                                                                               \
-  struct HIPCPU_FP8(fp8x4_##name) {                                                                \
-    unsigned __x;                                                                                  \
-    HIPCPU_FP8(fp8x4_##name)() = default;                                                          \
-    template <typename Pair, typename = decltype(Pair::y)>                                         \
-    HIPCPU_FP8(fp8x4_##name)(const Pair& low, const Pair& high)                                    \
-        : __x(hipcpu::packFloat8(low, Format) | hipcpu::packFloat8(high, Format) << 16) {}         \
-    template <typename Four, typename = decltype(Four::w)>                                         \
-    HIPCPU_EITHER(, explicit)                                                                      \
-    HIPCPU_FP8(fp8x4_##name)(const Four& four)                                                     \
-        : HIPCPU_FP8(fp8x4_##name)(make_double2(four.x, four.y), make_double2(four.z, four.w)) {}  \
-    HIPCPU_EITHER(, explicit) operator float4() const {                                            \
-      const float2 low = hipcpu::unpackFloat8(__x, Format);                                        \
-      const float2 high = hipcpu::unpackFloat8(__x >> 16, Format);                                 \
-      return make_float4(low.x, low.y, high.x, high.y);                                            \
-    }                                                                                              \
+#define HIPCPU_FP8_TYPES(name, Format)                                                            \
+  struct HIPCPU_FP8(fp8_##name) {                                                                 \
+    unsigned char __x;                                                                            \
+    HIPCPU_FP8(fp8_##name)() = default;                                                           \
+    template <typename T, std::enable_if_t<std::is_convertible<T, double>::value, int> = 0,       \
+              std::enable_if_t<(sizeof(T) > 1 || !std::is_class<T>::value), int> = 0>             \
+    HIPCPU_EITHER(, explicit)                                                                     \
+    HIPCPU_FP8(fp8_##name)(T value) : __x(hipcpu::toFloat8(value, Format, true)) {}               \
+    HIPCPU_EITHER(, explicit) operator float() const { return hipcpu::fromFloat8(__x, Format); }  \
+    template <typename T, std::enable_if_t<std::is_constructible<T, float>::value, int> = 0>      \
+    explicit operator T() const {                                                                 \
+      return hipcpu::convertedFloat8<T>(hipcpu::fromFloat8(__x, Format));                         \
+    }                                                                                             \
+  };                                                                                              \
+  struct HIPCPU_FP8(fp8x2_##name) {                                                               \
+    unsigned short __x;                                                                           \
+    HIPCPU_FP8(fp8x2_##name)() = default;                                                         \
+    template <typename Pair, typename = decltype(Pair::y)>                                        \
+    HIPCPU_EITHER(, explicit)                                                                     \
+    HIPCPU_FP8(fp8x2_##name)(const Pair& pair) : __x(hipcpu::packFloat8(pair, Format)) {}         \
+    HIPCPU_EITHER(, explicit) operator float2() const {                                           \
+      return hipcpu::unpackFloat8(__x, Format);                                                   \
+    }                                                                                             \
+    HIPCPU_EITHER(, explicit) operator __half2() const {                                          \
+      return __float22half2_rn(hipcpu::unpackFloat8(__x, Format));                                \
+    }                                                                                             \
+  };                                                                                              \
+  struct HIPCPU_FP8(fp8x4_##name) {                                                               \
+    unsigned __x;                                                                                 \
+    HIPCPU_FP8(fp8x4_##name)() = default;                                                         \
+    template <typename Pair, typename = decltype(Pair::y)>                                        \
+    HIPCPU_FP8(fp8x4_##name)(const Pair& low, const Pair& high)                                   \
+        : __x(hipcpu::packFloat8(low, Format) | hipcpu::packFloat8(high, Format) << 16) {}        \
+    template <typename Four, typename = decltype(Four::w)>                                        \
+    HIPCPU_EITHER(, explicit)                                                                     \
+    HIPCPU_FP8(fp8x4_##name)(const Four& four)                                                    \
+        : HIPCPU_FP8(fp8x4_##name)(make_double2(four.x, four.y), make_double2(four.z, four.w)) {} \
+    HIPCPU_EITHER(, explicit) operator float4() const {                                           \
+      const float2 low = hipcpu::unpackFloat8(__x, Format);                                       \
+      const float2 high = hipcpu::unpackFloat8(__x >> 16, Format);                                \
+      return make_float4(low.x, low.y, high.x, high.y);                                           \
+    }                                                                                             \
   };
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -107,7 +109,8 @@ HIPCPU_FUNCTION __half_raw HIPCPU_FP8(cvt_fp8_to_halfraw)(unsigned char x,
   return __half(hipcpu::fromFloat8(x, hipcpu::Float8(format)));
 }
 HIPCPU_FUNCTION __half2_raw HIPCPU_FP8(cvt_fp8x2_to_halfraw2)(unsigned short x,
-                                                              HIPCPU_FP8(fp8_interpretation_t) format) {
+                                                              HIPCPU_FP8(fp8_interpretation_t)
+                                                                  format) {
   return __float22half2_rn(hipcpu::unpackFloat8(x, hipcpu::Float8(format)));
 }
 

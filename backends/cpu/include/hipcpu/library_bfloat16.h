@@ -6,10 +6,10 @@
 HIPCPU_BEGIN_BOTH_SIDES
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is an operator.
-#define HIPCPU_ARITHMETIC(op)                                                                     \
-  friend hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b) {                               \
-    return hip_bfloat16(float(a) op float(b));                                                    \
-  }                                                                                               \
+#define HIPCPU_ARITHMETIC(op)                                       \
+  friend hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b) { \
+    return hip_bfloat16(float(a) op float(b));                      \
+  }                                                                 \
   friend hip_bfloat16& operator op## = (hip_bfloat16 & a, hip_bfloat16 b) { return a = a op b; }
 // NOLINTEND(bugprone-macro-parentheses)
 

@@ -11,7 +11,8 @@
 #endif
 #define HIPCPU_DOUBLE(name, value) HIPCPU_CONSTANT(double, name, value)
 #define HIPCPU_FLOAT(name, value) HIPCPU_CONSTANT(float, name##_F, value)
-#define HIPCPU_BOTH(name, value) HIPCPU_CONSTANT(double, name, value) HIPCPU_CONSTANT(float, name##_F, value)
+#define HIPCPU_BOTH(name, value) \
+  HIPCPU_CONSTANT(double, name, value) HIPCPU_CONSTANT(float, name##_F, value)
 
 // The underscore keeps the names apart from macros, such as NAN.
 HIPCPU_BOTH(_INF, INFINITY)

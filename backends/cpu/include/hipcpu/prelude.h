@@ -35,6 +35,16 @@
 #define __CLANG_HIP_MATH_H__
 #endif
 
+// A library's header may declare the handles by hand, so as not to include the vendor's.
+namespace hipcpu {
+struct Stream;
+struct Event;
+}  // namespace hipcpu
+#define ihipStream_t hipcpu::Stream
+#define ihipEvent_t hipcpu::Event
+#define CUstream_st hipcpu::Stream
+#define CUevent_st hipcpu::Event
+
 // Clang's builtins that GPU sources use.
 #ifndef __clang__
 #define __builtin_assume(condition) static_cast<void>(0)

@@ -67,31 +67,30 @@ struct alignas(4) HIPCPU_PAIR {
 
 // Arithmetic
 
-#define HIPCPU_UNARY(name, pairName, value)                                                   \
-  HIPCPU_FUNCTION HIPCPU_SMALL name(HIPCPU_SMALL small) {                                     \
-    const double a = float(small);                                                            \
-    return value;                                                                             \
-  }                                                                                           \
+#define HIPCPU_UNARY(name, pairName, value)               \
+  HIPCPU_FUNCTION HIPCPU_SMALL name(HIPCPU_SMALL small) { \
+    const double a = float(small);                        \
+    return value;                                         \
+  }                                                       \
   HIPCPU_FUNCTION HIPCPU_PAIR pairName(HIPCPU_PAIR a) { return {name(a.x), name(a.y)}; }
 #define HIPCPU_SCALAR_BINARY(name, value)                                      \
   HIPCPU_FUNCTION HIPCPU_SMALL name(HIPCPU_SMALL first, HIPCPU_SMALL second) { \
     const double a = float(first), b = float(second);                          \
     return value;                                                              \
   }
-#define HIPCPU_PAIR_BINARY(name, pairName)                              \
+#define HIPCPU_PAIR_BINARY(name, pairName)                             \
   HIPCPU_FUNCTION HIPCPU_PAIR pairName(HIPCPU_PAIR a, HIPCPU_PAIR b) { \
     return {name(a.x, b.x), name(a.y, b.y)};                           \
   }
 #define HIPCPU_BINARY(name, pairName, value) \
   HIPCPU_SCALAR_BINARY(name, value) HIPCPU_PAIR_BINARY(name, pairName)
-#define HIPCPU_FUSED(name, pairName, value)                                                       \
-  HIPCPU_FUNCTION HIPCPU_SMALL name(HIPCPU_SMALL a, HIPCPU_SMALL b, HIPCPU_SMALL c) {             \
-    const double sum =                                                                            \
-        HIPCPU_PER_PLATFORM(hipcpu::fusedToOdd, hipcpu::fusedToOdd, fmaf)(a, b, c);               \
-    return value;                                                                                 \
-  }                                                                                               \
-  HIPCPU_FUNCTION HIPCPU_PAIR pairName(HIPCPU_PAIR a, HIPCPU_PAIR b, HIPCPU_PAIR c) {             \
-    return {name(a.x, b.x, c.x), name(a.y, b.y, c.y)};                                            \
+#define HIPCPU_FUSED(name, pairName, value)                                                        \
+  HIPCPU_FUNCTION HIPCPU_SMALL name(HIPCPU_SMALL a, HIPCPU_SMALL b, HIPCPU_SMALL c) {              \
+    const double sum = HIPCPU_PER_PLATFORM(hipcpu::fusedToOdd, hipcpu::fusedToOdd, fmaf)(a, b, c); \
+    return value;                                                                                  \
+  }                                                                                                \
+  HIPCPU_FUNCTION HIPCPU_PAIR pairName(HIPCPU_PAIR a, HIPCPU_PAIR b, HIPCPU_PAIR c) {              \
+    return {name(a.x, b.x, c.x), name(a.y, b.y, c.y)};                                             \
   }
 
 HIPCPU_BINARY(__hadd, __hadd2, a + b)
@@ -145,37 +144,37 @@ HIPCPU_FUNCTION HIPCPU_PAIR __hcmadd(HIPCPU_PAIR a, HIPCPU_PAIR b, HIPCPU_PAIR c
 }
 #endif
 
-#define HIPCPU_OPERATOR(T, op, name)                                              \
-  HIPCPU_FUNCTION T operator op(const T& a, const T& b) { return name(a, b); }    \
+#define HIPCPU_OPERATOR(T, op, name)                                           \
+  HIPCPU_FUNCTION T operator op(const T& a, const T& b) { return name(a, b); } \
   HIPCPU_FUNCTION T& operator op## = (T & a, const T& b) { return a = name(a, b); }
-#define HIPCPU_STEP(T, op, name, one)                                  \
-  HIPCPU_FUNCTION T& operator op(T& a) { return a = name(a, one); }    \
-  HIPCPU_FUNCTION T operator op(T& a, int) {                           \
-    const T old = a;                                                   \
-    a = name(a, one);                                                  \
-    return old;                                                        \
+#define HIPCPU_STEP(T, op, name, one)                               \
+  HIPCPU_FUNCTION T& operator op(T& a) { return a = name(a, one); } \
+  HIPCPU_FUNCTION T operator op(T& a, int) {                        \
+    const T old = a;                                                \
+    a = name(a, one);                                               \
+    return old;                                                     \
   }
-#define HIPCPU_OPERATORS(T, count, divide, one)                              \
-  HIPCPU_OPERATOR(T, +, __hadd##count)                                       \
-  HIPCPU_OPERATOR(T, -, __hsub##count)                                       \
-  HIPCPU_OPERATOR(T, *, __hmul##count)                                       \
-  HIPCPU_OPERATOR(T, /, divide)                                              \
-  HIPCPU_STEP(T, ++, __hadd##count, one)                                     \
-  HIPCPU_STEP(T, --, __hsub##count, one)                                     \
-  HIPCPU_FUNCTION T operator+(const T& a) { return a; }                      \
+#define HIPCPU_OPERATORS(T, count, divide, one)         \
+  HIPCPU_OPERATOR(T, +, __hadd##count)                  \
+  HIPCPU_OPERATOR(T, -, __hsub##count)                  \
+  HIPCPU_OPERATOR(T, *, __hmul##count)                  \
+  HIPCPU_OPERATOR(T, /, divide)                         \
+  HIPCPU_STEP(T, ++, __hadd##count, one)                \
+  HIPCPU_STEP(T, --, __hsub##count, one)                \
+  HIPCPU_FUNCTION T operator+(const T& a) { return a; } \
   HIPCPU_FUNCTION T operator-(const T& a) { return __hneg##count(a); }
 HIPCPU_OPERATORS(HIPCPU_SMALL, , __hdiv, HIPCPU_SMALL(1))
 HIPCPU_OPERATORS(HIPCPU_PAIR, 2, __h2div, HIPCPU_PAIR(1, 1))
 
 // Comparisons. A name with "u" is true for a NaN.
 
-#define HIPCPU_TEST(name, value)                                         \
-  HIPCPU_FUNCTION bool name(HIPCPU_SMALL first, HIPCPU_SMALL second) {   \
-    const float a = first, b = second;                                   \
-    return value;                                                        \
+#define HIPCPU_TEST(name, value)                                       \
+  HIPCPU_FUNCTION bool name(HIPCPU_SMALL first, HIPCPU_SMALL second) { \
+    const float a = first, b = second;                                 \
+    return value;                                                      \
   }
 HIPCPU_TEST(__heq, a == b)
-HIPCPU_TEST(__hne, HIPCPU_PER_PLATFORM(a < b || a > b, a != b, a != b))
+HIPCPU_TEST(__hne, HIPCPU_PER_PLATFORM(a<b || a> b, a != b, a != b))
 HIPCPU_TEST(__hlt, a < b)
 HIPCPU_TEST(__hle, a <= b)
 HIPCPU_TEST(__hgt, a > b)
@@ -205,14 +204,15 @@ HIPCPU_FUNCTION HIPCPU_PAIR __hisnan2(HIPCPU_PAIR a) {
   HIPCPU_PAIR_TEST(unsigned, __h##test##2_mask, \
                    (__h##test(a.x, b.x) ? 0xffffU : 0) | (__h##test(a.y, b.y) ? 0xffff0000U : 0))
 #if defined(__HIP_CPU_CUDA__)
-#define HIPCPU_PAIR_TESTS(test)                                                           \
-  HIPCPU_EACH(test) HIPCPU_BOTH(__hb##test##2, test) HIPCPU_MASK(test)                    \
-  HIPCPU_EACH(test##u) HIPCPU_BOTH(__hb##test##u2, test##u) HIPCPU_MASK(test##u)
+#define HIPCPU_PAIR_TESTS(test)                                           \
+  HIPCPU_EACH(test)                                                       \
+  HIPCPU_BOTH(__hb##test##2, test) HIPCPU_MASK(test) HIPCPU_EACH(test##u) \
+      HIPCPU_BOTH(__hb##test##u2, test##u) HIPCPU_MASK(test##u)
 #elif !HIPCPU_IS_ROCM_BFLOAT16
 // ROCm's tests of both halves are ordered, whatever their names say.
-#define HIPCPU_PAIR_TESTS(test)                        \
-  HIPCPU_EACH(test) HIPCPU_BOTH(__hb##test##2, test)   \
-  HIPCPU_EACH(test##u) HIPCPU_BOTH(__hb##test##u2, test)
+#define HIPCPU_PAIR_TESTS(test) \
+  HIPCPU_EACH(test)             \
+  HIPCPU_BOTH(__hb##test##2, test) HIPCPU_EACH(test##u) HIPCPU_BOTH(__hb##test##u2, test)
 #else
 #define HIPCPU_PAIR_TESTS(test) \
   HIPCPU_EACH(test) HIPCPU_BOTH(__hb##test##2, test) HIPCPU_BOTH(__hb##test##u2, test##u)
@@ -233,13 +233,13 @@ HIPCPU_PAIR_TESTS(gt)
 HIPCPU_PAIR_TESTS(ne)
 #endif
 
-#define HIPCPU_COMPARISON(op, value, pairValue)                                                 \
+#define HIPCPU_COMPARISON(op, value, pairValue)                                                    \
   HIPCPU_FUNCTION bool operator op(const HIPCPU_SMALL& a, const HIPCPU_SMALL& b) { return value; } \
   HIPCPU_PAIR_TEST(bool, operator op, pairValue)
 // ROCm compares the low half of a bfloat16 pair with both halves of the other.
-#define HIPCPU_ORDER(op, test, rocmHalf, rocmHalves)                                      \
-  HIPCPU_COMPARISON(op, HIPCPU_PER_PLATFORM(__h##test(a, b), rocmHalf, __h##test(a, b)),  \
-                    HIPCPU_PER_PLATFORM(__hb##test##2(a, b), rocmHalves,                  \
+#define HIPCPU_ORDER(op, test, rocmHalf, rocmHalves)                                     \
+  HIPCPU_COMPARISON(op, HIPCPU_PER_PLATFORM(__h##test(a, b), rocmHalf, __h##test(a, b)), \
+                    HIPCPU_PER_PLATFORM(__hb##test##2(a, b), rocmHalves,                 \
                                         __h##test(a.x, b.x) && __h##test(a.x, b.y)))
 HIPCPU_COMPARISON(==, __heq(a, b), __hbeq2(a, b))
 HIPCPU_COMPARISON(!=, __hneu(a, b), HIPCPU_PER_PLATFORM(__hbneu2(a, b), !(a == b), !(a == b)))
@@ -253,7 +253,8 @@ HIPCPU_ORDER(>=, ge, !(a < b), !(a < b))
 #define HIPCPU_CONVERSION(Result, before, after, parameters, ...) \
   HIPCPU_FUNCTION Result HIPCPU_NAMED(before, after) parameters { return __VA_ARGS__; }
 HIPCPU_CONVERSION(HIPCPU_SMALL, __float2, , (float a), a)
-HIPCPU_CONVERSION(HIPCPU_SMALL, __ushort_as_, , (unsigned short a), HIPCPU_BIT_CAST(HIPCPU_SMALL, a))
+HIPCPU_CONVERSION(HIPCPU_SMALL, __ushort_as_, , (unsigned short a),
+                  HIPCPU_BIT_CAST(HIPCPU_SMALL, a))
 HIPCPU_CONVERSION(HIPCPU_SMALL, __short_as_, , (short a), HIPCPU_BIT_CAST(HIPCPU_SMALL, a))
 HIPCPU_CONVERSION(HIPCPU_SMALL, __low2, , (HIPCPU_PAIR a), a.x)
 HIPCPU_CONVERSION(HIPCPU_SMALL, __high2, , (HIPCPU_PAIR a), a.y)
@@ -285,18 +286,17 @@ HIPCPU_CONVERSION(HIPCPU_SMALL, __double2, , (double a), a)
 #define HIPCPU_FROM_INTEGER(mode) hipcpu::Rounding::Nearest
 #define HIPCPU_WHOLE(whole) trunc
 #endif
-#define HIPCPU_INTEGER(name, Integer, suffix, mode, whole)                                       \
-  HIPCPU_CONVERSION(Integer, __, 2##name##suffix, (HIPCPU_SMALL a),                              \
-                    hipcpu::converted<Integer>(HIPCPU_WHOLE(whole)(float(a))))                   \
-  HIPCPU_CONVERSION(HIPCPU_SMALL, __##name##2, suffix, (Integer a),                              \
-                    {a, HIPCPU_FROM_INTEGER(mode)})
-#define HIPCPU_ROUNDING(suffix, mode, whole)                                                     \
+#define HIPCPU_INTEGER(name, Integer, suffix, mode, whole)                     \
+  HIPCPU_CONVERSION(Integer, __, 2##name##suffix, (HIPCPU_SMALL a),            \
+                    hipcpu::converted<Integer>(HIPCPU_WHOLE(whole)(float(a)))) \
+  HIPCPU_CONVERSION(HIPCPU_SMALL, __##name##2, suffix, (Integer a), {a, HIPCPU_FROM_INTEGER(mode)})
+#define HIPCPU_ROUNDING(suffix, mode, whole)                                                 \
   HIPCPU_CONVERSION(HIPCPU_SMALL, __float2, suffix, (float a), {a, HIPCPU_FROM_FLOAT(mode)}) \
-  HIPCPU_INTEGER(short, short, suffix, mode, whole)                                              \
-  HIPCPU_INTEGER(ushort, unsigned short, suffix, mode, whole)                                    \
-  HIPCPU_INTEGER(int, int, suffix, mode, whole)                                                  \
-  HIPCPU_INTEGER(uint, unsigned, suffix, mode, whole)                                            \
-  HIPCPU_INTEGER(ll, long long, suffix, mode, whole)                                             \
+  HIPCPU_INTEGER(short, short, suffix, mode, whole)                                          \
+  HIPCPU_INTEGER(ushort, unsigned short, suffix, mode, whole)                                \
+  HIPCPU_INTEGER(int, int, suffix, mode, whole)                                              \
+  HIPCPU_INTEGER(uint, unsigned, suffix, mode, whole)                                        \
+  HIPCPU_INTEGER(ll, long long, suffix, mode, whole)                                         \
   HIPCPU_INTEGER(ull, unsigned long long, suffix, mode, whole)
 #if !HIPCPU_IS_ROCM_BFLOAT16
 HIPCPU_ROUNDING(_rn, Nearest, rint)
@@ -312,7 +312,8 @@ HIPCPU_CONVERSION(HIPCPU_PAIR, __floats2, 2_rn, (float a, float b), {a, b})
 
 #ifdef __HIP_CPU_CUDA__
 HIPCPU_CONVERSION(signed char, __, 2char_rz, (HIPCPU_SMALL a), hipcpu::saturated<signed char>(a))
-HIPCPU_CONVERSION(unsigned char, __, 2uchar_rz, (HIPCPU_SMALL a), hipcpu::saturated<unsigned char>(a))
+HIPCPU_CONVERSION(unsigned char, __, 2uchar_rz, (HIPCPU_SMALL a),
+                  hipcpu::saturated<unsigned char>(a))
 HIPCPU_FUNCTION HIPCPU_SMALL atomicAdd(HIPCPU_SMALL* address, HIPCPU_SMALL value) {
   return hipcpu::atomicSum(address, value);
 }

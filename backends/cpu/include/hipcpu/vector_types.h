@@ -126,16 +126,16 @@ constexpr bool operator!=(const HIPCPU_VECTOR& a, typename HIPCPU_VECTOR::value_
   return !(a == b);
 }
 
-#define HIPCPU_VECTOR_STEP(op, by)                                \
-  template <typename T, unsigned N>                               \
-  constexpr HIPCPU_VECTOR& operator op(HIPCPU_VECTOR& a) {        \
-    return ::operator by<T, N>(a, HIPCPU_VECTOR(1));              \
-  }                                                               \
-  template <typename T, unsigned N>                               \
-  constexpr HIPCPU_VECTOR operator op(HIPCPU_VECTOR& a, int) {    \
-    const HIPCPU_VECTOR old = a;                                  \
-    op a;                                                         \
-    return old;                                                   \
+#define HIPCPU_VECTOR_STEP(op, by)                             \
+  template <typename T, unsigned N>                            \
+  constexpr HIPCPU_VECTOR& operator op(HIPCPU_VECTOR& a) {     \
+    return ::operator by<T, N>(a, HIPCPU_VECTOR(1));           \
+  }                                                            \
+  template <typename T, unsigned N>                            \
+  constexpr HIPCPU_VECTOR operator op(HIPCPU_VECTOR& a, int) { \
+    const HIPCPU_VECTOR old = a;                               \
+    op a;                                                      \
+    return old;                                                \
   }
 HIPCPU_VECTOR_STEP(++, +=)
 HIPCPU_VECTOR_STEP(--, -=)
