@@ -162,7 +162,8 @@ float fromSmallFloat(unsigned short bits, int fractionBits) {
 unsigned char toFloat8(double value, Float8 format, bool saturate) {
   const Float8Format& to = kFloat8Formats[static_cast<int>(format)];
   const bool fnuz = to.notANumber == kFloat8Sign;
-  if (std::isnan(value) || (fnuz && std::isinf(value))) return to.notANumber;
+  // When ROCm saturates to its own formats, a NaN counts as a large number.
+  if (std::isnan(value) && !(fnuz && saturate)) return to.notANumber;
   long fields = fieldsOf(std::fabs(value), to.encoding, Rounding::Nearest);
   if (fields > to.largest) fields = saturate ? to.largest : to.overflow;
   return fields | (std::signbit(value) && !(fnuz && fields == 0) ? kFloat8Sign : 0);

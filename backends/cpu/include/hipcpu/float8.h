@@ -32,6 +32,11 @@ inline float2 unpackFloat8(unsigned bits, Float8 format) {
   return make_float2(fromFloat8(bits & 0xff, format), fromFloat8(bits >> 8 & 0xff, format));
 }
 
+// HIP's 16-bit types take the implicit way through float.
+template <typename T>
+constexpr bool kIsMadeFromFloat8 =
+    HIPCPU_EITHER(std::is_arithmetic<T>::value, (std::is_constructible<T, float>::value));
+
 template <typename T>
 T convertedFloat8(float value) {
   if constexpr (std::is_integral<T>::value && !std::is_same<T, bool>::value) {
@@ -62,7 +67,7 @@ T convertedFloat8(float value) {
     HIPCPU_EITHER(, explicit)                                                                     \
     HIPCPU_FP8(fp8_##name)(T value) : __x(hipcpu::toFloat8(value, Format, true)) {}               \
     HIPCPU_EITHER(, explicit) operator float() const { return hipcpu::fromFloat8(__x, Format); }  \
-    template <typename T, std::enable_if_t<std::is_constructible<T, float>::value, int> = 0>      \
+    template <typename T, std::enable_if_t<hipcpu::kIsMadeFromFloat8<T>, int> = 0>                \
     explicit operator T() const {                                                                 \
       return hipcpu::convertedFloat8<T>(hipcpu::fromFloat8(__x, Format));                         \
     }                                                                                             \

@@ -27,9 +27,7 @@ struct HIPCPU_SMALL {
   constexpr HIPCPU_SMALL(const HIPCPU_SMALL_RAW& raw) : bits(raw.x) {}
   template <typename T, std::enable_if_t<hipcpu::kIsNumber<T>, int> = 0>
   HIPCPU_SMALL(T value) : HIPCPU_SMALL(value, hipcpu::Rounding::Nearest) {}
-  /// From the other 16-bit type.
-  template <typename T, typename = decltype(T::bits)>
-  explicit HIPCPU_SMALL(const T& other) : HIPCPU_SMALL(float(other)) {}
+  HIPCPU_SMALL(float value) : HIPCPU_SMALL(value, hipcpu::Rounding::Nearest) {}
   template <typename T>
   HIPCPU_SMALL(T value, hipcpu::Rounding mode)
       : bits(hipcpu::toSmallFloat(hipcpu::widened(value), HIPCPU_FRACTION_BITS, mode)) {}
@@ -204,18 +202,19 @@ HIPCPU_FUNCTION HIPCPU_PAIR __hisnan2(HIPCPU_PAIR a) {
   HIPCPU_PAIR_TEST(unsigned, __h##test##2_mask, \
                    (__h##test(a.x, b.x) ? 0xffffU : 0) | (__h##test(a.y, b.y) ? 0xffff0000U : 0))
 #if defined(__HIP_CPU_CUDA__)
-#define HIPCPU_PAIR_TESTS(test)                                           \
-  HIPCPU_EACH(test)                                                       \
-  HIPCPU_BOTH(__hb##test##2, test) HIPCPU_MASK(test) HIPCPU_EACH(test##u) \
-      HIPCPU_BOTH(__hb##test##u2, test##u) HIPCPU_MASK(test##u)
-#elif !HIPCPU_IS_ROCM_BFLOAT16
+#define HIPCPU_FORMS(test, name) HIPCPU_EACH(test) HIPCPU_BOTH(name, test) HIPCPU_MASK(test)
+#define HIPCPU_PAIR_TESTS(test) \
+  HIPCPU_FORMS(test, __hb##test##2) HIPCPU_FORMS(test##u, __hb##test##u2)
+#else
+#define HIPCPU_FORMS(test, name) HIPCPU_EACH(test) HIPCPU_BOTH(name, test)
+#if HIPCPU_IS_ROCM_BFLOAT16
+#define HIPCPU_PAIR_TESTS(test) \
+  HIPCPU_FORMS(test, __hb##test##2) HIPCPU_BOTH(__hb##test##u2, test##u)
+#else
 // ROCm's tests of both halves are ordered, whatever their names say.
 #define HIPCPU_PAIR_TESTS(test) \
-  HIPCPU_EACH(test)             \
-  HIPCPU_BOTH(__hb##test##2, test) HIPCPU_EACH(test##u) HIPCPU_BOTH(__hb##test##u2, test)
-#else
-#define HIPCPU_PAIR_TESTS(test) \
-  HIPCPU_EACH(test) HIPCPU_BOTH(__hb##test##2, test) HIPCPU_BOTH(__hb##test##u2, test##u)
+  HIPCPU_FORMS(test, __hb##test##2) HIPCPU_BOTH(__hb##test##u2, test) HIPCPU_EACH(test##u)
+#endif
 #endif
 HIPCPU_PAIR_TESTS(eq)
 HIPCPU_PAIR_TESTS(lt)
@@ -344,6 +343,7 @@ HIPCPU_SHUFFLES(HIPCPU_PAIR)
 #undef HIPCPU_EACH
 #undef HIPCPU_BOTH
 #undef HIPCPU_MASK
+#undef HIPCPU_FORMS
 #undef HIPCPU_PAIR_TESTS
 #undef HIPCPU_COMPARISON
 #undef HIPCPU_ORDER

@@ -3,6 +3,7 @@
 #include <hip/hip_bf16.h>
 #include <hip/hip_complex.h>
 #include <hip/hip_fp16.h>
+#include <hip/hip_fp8.h>
 #include <hip/hip_runtime.h>
 
 #include <algorithm>
@@ -77,6 +78,10 @@ void host() {
   EXPECT(min(size_t{5} << 32, size_t{7}), 0);
   EXPECT(std::max(0.25f, 0.75f), 0.75f);
   EXPECT(float(__float2half_ru(2049)), 2048.0f);
+  EXPECT(+__hip_fp8_e4m3_fnuz(1.1875f).__x, 0x42);
+  EXPECT(+__hip_fp8_e4m3_fnuz(-0.0f).__x, 0);
+  EXPECT(+__hip_fp8_e5m2_fnuz(NAN).__x, 0x7f);
+  EXPECT(+__hip_cvt_float_to_fp8(250, __HIP_NOSAT, __HIP_E4M3_FNUZ), 0x80);
 }
 
 int main() {
