@@ -5,7 +5,7 @@ add_subdirectory(executor)
 add_subdirectory(driver)
 
 file(GLOB_RECURSE support_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-  include/* cmake/*)
+  include/* cmake/* exports.list)
 foreach(file IN LISTS support_files)
   configure_file(${file} "${home}/${file}" COPYONLY)
 endforeach()

@@ -1,10 +1,12 @@
-// What the runtime does before and after the program.
+#include "backends/runtime/lifetime.h"
+
 #include <unistd.h>
 
 #include <cstdio>
 
-#include "backends/cpu/include/hipcpu/launch.h"
-#include "backends/runtime/report/failure.h"
+#include "backends/runtime/queues/scheduler.h"
+#include "backends/runtime/report/crashes.h"
+#include "backends/runtime/report/device_output.h"
 #include "backends/runtime/report/leaks.h"
 #include "backends/runtime/report/report.h"
 #include "backends/runtime/settings.h"
@@ -14,16 +16,23 @@ namespace hipcpu {
 namespace {
 
 pid_t originalProcess = 0;
+unsigned users = 0;
 
-[[gnu::constructor(101)]] void start() {
+}  // namespace
+
+void attach() {
+  if (users++ != 0) return;
   originalProcess = getpid();
   now();  // The first call starts the clock.
-  warpSize = static_cast<int>(profile().wavefront);
+  settings();
   catchCrashes();
 }
 
-// Runs after the destructors of the program's globals, which may free memory.
-[[gnu::destructor(101)]] void finish() {
+void detach() {
+  if (--users != 0) return;
+  // Work that the program never waited for may still hold a mistake.
+  scheduler().catchUp();
+  flushDeviceOutput();
   if (getpid() != originalProcess) return;
   const bool listLeaks = checksEnabled && settings().listLeaks;
   if (!listLeaks && !isReporting()) return;
@@ -32,7 +41,5 @@ pid_t originalProcess = 0;
   if (listLeaks) printLeaks(leaks);
   writeReport({}, leaks);
 }
-
-}  // namespace
 
 }  // namespace hipcpu

@@ -104,6 +104,8 @@ Settings read() {
   result.devices = visibleDevices(*result.profile);
   result.workers = number("HIP_CPU_THREADS", availableCores(), 1, 1024);
   result.stackBytes = roundUp(number("HIP_CPU_STACK_KB", 64, 1, 65536), 64) * 1024;
+  result.seed = number("HIP_CPU_SEED", 0, 0, INT32_MAX);
+  result.stallSeconds = number("HIP_CPU_STALL_SECONDS", 5, 0, 86400);
   result.rank = mpiRank();
   result.counters = number("HIP_CPU_COUNTERS", 0, 0, 1) == 1;
   result.listLeaks = number("HIP_CPU_LEAKS", 1, 0, 1) == 1;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,8 @@ struct Settings {
   std::vector<int> devices;  ///< The physical index of each visible device.
   unsigned workers = 1;
   std::size_t stackBytes = 0;
+  std::uint64_t seed = 0;  ///< 0 runs commands in the order in which they were queued.
+  unsigned stallSeconds = 0;
   int rank = 0;
   bool counters = false;
   bool listLeaks = true;

@@ -179,7 +179,8 @@ class Builder {
       unit = std::make_unique<Unit>(mergeDevicePass(*unit, Unit(readFile(device))));
     }
     const std::string rewritten = scratch_.newFile(".ii");
-    writeFile(rewritten, rewrite(*unit, {source.dialect, tools_.inlinesKernels()}));
+    writeFile(rewritten, rewrite(*unit, {source.dialect, tools_.inlinesKernels(),
+                                         options_.debug && !tools_.optimises(), options_.checks}));
     if (options_.deviceCheck && mayCallHostCode(*unit)) {
       const Words check = tools_.checkDeviceCode(source.path, source.dialect);
       if (const std::string errors =

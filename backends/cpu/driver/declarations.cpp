@@ -72,6 +72,7 @@ bool isLambdaMarker(const Tokens& tokens, Index i) {
 Function functionAt(const Unit& unit, Index marker, Index parameters) {
   const Tokens& tokens = unit.tokens();
   Function function;
+  function.parameters = parameters;
   function.head = {marker, endOfHead(tokens, parameters)};
   const Index open = function.head.end;
   if (tokens.is(open, tok::l_brace) && tokens.partner(open) != kNoToken)

@@ -34,9 +34,7 @@ class Marker {
   }
 
   void markFunction(const Function& function) {
-    Index start = function.head.begin;
-    while (tokens_.isName(start - 1)) --start;
-    if (!usesWavefront(function.body) || unit_.has({start, function.head.end}, "constexpr")) return;
+    if (!usesWavefront(function.body) || unit_.isConstexpr(function)) return;
     // A jump may not pass a region's declaration.
     const bool jumps = unit_.has(function.body, "goto");
     edits_.push_back(unit_.after(function.body.begin, region(0)));

@@ -11,6 +11,8 @@ namespace hipcc_cpu {
 struct Rewriting {
   Dialect dialect = Dialect::Hip;
   bool inlineKernels = false;  ///< Makes the loop over threads one piece of code.
+  bool forDebugger = false;
+  bool checks = false;
 };
 
 /// Throws `Error` for what the back end cannot run.
@@ -21,6 +23,9 @@ std::string rewrite(const Unit& unit, const Rewriting& how);
 std::string mergeDevicePass(const Unit& host, const Unit& device);
 
 // The parts of `rewrite`.
+void rewriteKernels(const Unit& unit, const Rewriting& how, Edits& edits);
+void rewriteLaunches(const Unit& unit, const Rewriting& how, Edits& edits);
+void countLoopTurns(const Unit& unit, Edits& edits);
 void rewriteVariables(const Unit& unit, Dialect dialect, Edits& edits);
 void markRegions(const Unit& unit, Edits& edits);
 

@@ -115,10 +115,12 @@ Words Toolchain::compile(const std::string& rewritten) const {
                    "-fno-builtin-memset", "-fno-builtin-memcmp", "-fno-builtin-fwrite"});
     // Without scalar replacement, a float4 moves in one access, as on a GPU.
     append(words, clang_ ? Words{"-mllvm", "-tsan-instrument-func-entry-exit=0", "-mllvm",
-                                 "-tsan-instrument-read-before-write"}
+                                 "-tsan-instrument-read-before-write", "-mllvm",
+                                 "-tsan-distinguish-volatile"}
                          : Words{"-fno-tree-sra"});
     if (gccVersion_ >= 11)
-      append(words, {"--param=tsan-instrument-func-entry-exit=0", "-Wno-tsan"});
+      append(words, {"--param=tsan-instrument-func-entry-exit=0",
+                     "--param=tsan-distinguish-volatile=1", "-Wno-tsan"});
   }
   append(words, options_.compiler);
   append(words, {"-x", "c++-cpp-output", rewritten});
@@ -166,6 +168,10 @@ Words Toolchain::link(const Words& inputs) const {
   if (!contains(inputs, "-fuse-ld=") && !contains(inputs, "-shared") &&
       !findProgram("ld.gold").empty())
     words.emplace_back("-fuse-ld=gold");
+  // A library that the program loads then uses the program's runtime. Its own has threads that
+  // never end, so it must not be unloaded.
+  words.push_back(contains(inputs, "-shared") ? "-Wl,-z,nodelete"
+                                              : "-Wl,--dynamic-list=" + home_ + "/exports.list");
   append(words, options_.compiler);
   // The runtime comes first, so that it keeps its own, unchecked copy of any shared template.
   append(words,

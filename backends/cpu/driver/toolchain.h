@@ -23,6 +23,7 @@ class Toolchain {
   [[nodiscard]] Words checkDeviceCode(const std::string& source, Dialect dialect) const;
   [[nodiscard]] Words link(const Words& inputs) const;
   /// Whether g++ must be told to inline a kernel into the loop over its threads.
+  [[nodiscard]] bool optimises() const { return optimisation() != "-O0"; }
   [[nodiscard]] bool inlinesKernels() const {
     return !clang_ && !options_.checks && optimisation() != "-O0";
   }

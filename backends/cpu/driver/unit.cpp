@@ -132,6 +132,12 @@ bool Unit::has(Range range, std::string_view word) const {
   return false;
 }
 
+bool Unit::isConstexpr(const Function& function) const {
+  Index start = function.head.begin;
+  while (tokens_.isName(start - 1)) --start;
+  return has({start, function.head.end}, "constexpr");
+}
+
 void Unit::refuseAt(Index token, const std::string& reason) const {
   const Place place = placeOf(token);
   throw Error(std::string(place.file) + ':' + std::to_string(place.line) + ": error: " + reason +

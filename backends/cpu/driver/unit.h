@@ -23,9 +23,10 @@ struct Place {
 
 /// A function or lambda that is marked `__global__` or `__device__`.
 struct Function {
-  Index name = kNoToken;  ///< None for a lambda or an operator.
-  Range head;             ///< From its first marker up to its body or semicolon.
-  Range body;             ///< With the braces; empty for a declaration.
+  Index name = kNoToken;        ///< None for a lambda or an operator.
+  Index parameters = kNoToken;  ///< The parenthesis that opens them.
+  Range head;                   ///< From its first marker up to its body or semicolon.
+  Range body;                   ///< With the braces; empty for a declaration.
   bool kernel = false;
   bool alsoHost = false;
 };
@@ -58,6 +59,7 @@ class Unit {
   /// The tokens on one line.
   [[nodiscard]] std::string spell(Range range) const;
   [[nodiscard]] bool has(Range range, std::string_view word) const;
+  [[nodiscard]] bool isConstexpr(const Function& function) const;
   [[noreturn]] void refuseAt(Index token, const std::string& reason) const;
 
   [[nodiscard]] hipify::Edit before(Index token, std::string text) const;

@@ -120,13 +120,6 @@ void registerStatics(const Unit& unit, const Function& function, Edits& edits) {
   }
 }
 
-bool allocatesWithNew(const Unit& unit, const Function& function) {
-  for (Index i = function.body.begin; i < function.body.end; ++i) {
-    if (unit.tokens()[i] == "new" && !unit.tokens().is(i + 1, tok::l_paren)) return true;
-  }
-  return false;
-}
-
 }  // namespace
 
 void rewriteVariables(const Unit& unit, Dialect dialect, Edits& edits) {
@@ -137,13 +130,9 @@ void rewriteVariables(const Unit& unit, Dialect dialect, Edits& edits) {
       registerVariables(unit, variables, edits);
     }
   }
-  bool untracked = false;
   for (const Function& function : unit.functions) {
     if (!function.alsoHost) registerStatics(unit, function, edits);
-    untracked |= allocatesWithNew(unit, function);
   }
-  if (untracked)
-    edits.push_back(unit.after(unit.tokens().size() - 1, kUntracked + std::string(";")));
 }
 
 }  // namespace hipcc_cpu

@@ -7,3 +7,4 @@ __thread dim3 blockDim;
 __thread dim3 gridDim;
 __thread int warpSize = 64;
 __thread hipcpu::RowEnd hipcpu::rowEnd;
+__thread hipcpu::Turns hipcpu::turnsLeft = hipcpu::Turns{1};

@@ -1,8 +1,8 @@
-// What device code calls: barriers, wavefront operations, shared memory and the device heap.
+// What device code calls: barriers, wavefront operations, shared memory and loops.
 #include <algorithm>
 #include <bit>
 
-#include "backends/cpu/executor/worker.h"
+#include "backends/cpu/executor/fiber_block.h"
 #include "backends/runtime/bits.h"
 #include "backends/runtime/format.h"
 #include "backends/runtime/report/failure.h"
@@ -46,6 +46,23 @@ long long combine(Reduction kind, long long a, long long b) {
   return a;
 }
 
+// All of the caller's state lies above this function's frame.
+[[gnu::noinline]] void sampleLoop(Site caller) {
+  if (runningBlock) {
+    runningBlock->sampleLoop(addressOf(__builtin_frame_address(0)), caller);
+  } else {
+    turnsLeft = Turns{~0U};
+  }
+  // A tail call would give the frame away.
+  asm volatile("");  // NOLINT(portability-no-assembler)
+}
+
+[[gnu::noinline]] void saveRegistersAndSample(Site caller) {
+  __builtin_unwind_init();
+  sampleLoop(caller);
+  asm volatile("");  // NOLINT(portability-no-assembler): as above.
+}
+
 }  // namespace
 
 void failOnHost() {
@@ -53,15 +70,18 @@ void failOnHost() {
         "call it from a kernel, and launch that with <<<grid, block>>>"});
 }
 
-bool onDevice() { return runningWorker != nullptr; }
+bool onDevice() { return runningBlock != nullptr; }
 unsigned laneId() { return linearThread() & (warpSize - 1); }
 long long deviceClock() {
   return static_cast<long long>(now() * 1e-6 * profile().properties.clockKilohertz);
 }
 
 Votes countingBarrier(bool vote, int site) {
-  return kernelWorker().waitAtBarrier(vote, site, __builtin_return_address(0));
+  return kernelBlock().waitAtBarrier(vote, site, __builtin_return_address(0));
 }
+
+void gridBarrier(int site) { kernelBlock().waitAtGridBarrier(site, __builtin_return_address(0)); }
+bool isCooperativeLaunch() { return kernelBlock().launch->command.cooperative; }
 
 Lanes namedLanes(Lanes mask) { return warpSize == 32 ? mask & 0xffffffff : kConverged; }
 
@@ -77,25 +97,29 @@ Lanes tileLanes(unsigned size) {
 
 unsigned long long shuffleBits(Shuffle kind, Lanes lanes, unsigned long long bits, int operand,
                                int width, int site) {
-  const CollectiveResult& result = kernelWorker().waitAtCollective(lanes, bits, site);
+  const CollectiveResult& result =
+      kernelBlock().waitAtCollective(lanes, bits, site, __builtin_return_address(0));
   const unsigned source = sourceLane(kind, laneId(), operand, width) & (warpSize - 1);
   return hasBit(result.lanes, source) ? result.values[source] : 0;
 }
 
 Ballot ballot(Lanes lanes, bool vote, int site) {
-  const CollectiveResult& result = kernelWorker().waitAtCollective(lanes, vote, site);
+  const CollectiveResult& result =
+      kernelBlock().waitAtCollective(lanes, vote, site, __builtin_return_address(0));
   return {result.nonZero, result.lanes};
 }
 
 Ballot match(Lanes lanes, unsigned long long bits, int site) {
-  const CollectiveResult& result = kernelWorker().waitAtCollective(lanes, bits, site);
+  const CollectiveResult& result =
+      kernelBlock().waitAtCollective(lanes, bits, site, __builtin_return_address(0));
   Lanes same = 0;
   for (int lane = 0; lane < warpSize; ++lane) same |= Lanes{result.values[lane] == bits} << lane;
   return {same & result.lanes, result.lanes};
 }
 
 long long reduce(Reduction kind, Lanes lanes, long long value, int site) {
-  const CollectiveResult& result = kernelWorker().waitAtCollective(lanes, value, site);
+  const CollectiveResult& result =
+      kernelBlock().waitAtCollective(lanes, value, site, __builtin_return_address(0));
   for (Lanes others = result.lanes & ~(Lanes{1} << laneId()); others != 0;
        others = withoutLowestBit(others)) {
     value = combine(kind, value, static_cast<long long>(result.values[std::countr_zero(others)]));
@@ -103,42 +127,28 @@ long long reduce(Reduction kind, Lanes lanes, long long value, int site) {
   return value;
 }
 
-Region::Region(unsigned branch) : parent(runningWorker ? runningWorker->region : nullptr) {
+Region::Region(unsigned branch) : parent(runningBlock ? runningBlock->region : nullptr) {
   position = 2ULL * (parent ? parent->children++ : 0) + branch;
   pathHash = ((parent ? parent->pathHash : 0) ^ (position + 1)) * 0x9e3779b97f4a7c15;
   pathHash ^= pathHash >> 29;
   depth = parent ? parent->depth + 1 : 1;
-  if (runningWorker) runningWorker->enterRegion(this);
+  if (runningBlock) runningBlock->enterRegion(this);
 }
 
 Region::~Region() {
-  if (runningWorker) runningWorker->region = parent;
+  if (runningBlock) runningBlock->region = parent;
 }
 
 void* allocateShared(Size bytes, const char* name) {
-  return kernelWorker().shared.allocate(bytes, name);
+  return kernelBlock().shared.allocate(bytes, name);
 }
-void* dynamicShared() { return kernelWorker().shared.dynamic(); }
+void* dynamicShared() { return kernelBlock().shared.dynamic(); }
 
-void* deviceMalloc(Size bytes) {
-  if (!runningWorker) return std::malloc(bytes);
-  const Allocation* allocation = allocate(bytes, MemoryKind::Device, runningWorker->launch->device,
-                                          __builtin_return_address(0));
-  return allocation ? pointerTo(allocation->begin) : nullptr;
-}
+void afterManyTurns() { saveRegistersAndSample(__builtin_return_address(0)); }
 
-void deviceFree(void* pointer) {
-  Allocation* allocation = allocationAt(addressOf(pointer));
-  if (!runningWorker || !pointer) {
-    std::free(pointer);
-  } else if (allocation && !allocation->freed && !allocation->variable &&
-             allocation->begin == addressOf(pointer)) {
-    release(*allocation, __builtin_return_address(0));
-  } else if (isActive(Check::InvalidFree)) {
-    fail({Check::InvalidFree,
-          "the kernel frees memory that it has freed already, or never allocated",
-          "free each pointer from malloc once"});
-  }
+void countTurn() {
+  turnsLeft = Turns{static_cast<unsigned>(turnsLeft) - 1};
+  if (turnsLeft == Turns{0}) saveRegistersAndSample(__builtin_return_address(0));
 }
 
 }  // namespace hipcpu

@@ -1,7 +1,7 @@
 // Switching between stacks.
 #pragma once
 
-#include "backends/runtime/memory/memory.h"
+#include "backends/runtime/memory/span.h"
 
 #ifdef HIPCPU_BOOST_FIBERS
 #include <boost/context/detail/fcontext.hpp>

@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <cstring>
 
-#include "backends/runtime/observers/access.h"
+#include "backends/cpu/executor/accesses.h"
 
 using namespace hipcpu;
 
@@ -22,21 +22,49 @@ void checkRange(const void* pointer, std::size_t bytes, Access access, Site site
   if (bytes != 0) checkAccess(pointer, bytes, access, site);
 }
 
+// Adding nothing is a way to read.
+template <typename T>
+Access updateBy(T value, Access access) {
+  return value == 0 ? Access::AtomicRead : access;
+}
+
+void noteFence() {
+  if (runningBlock && runningBlock->checked) runningBlock->observer.noteSignalling();
+}
+
 }  // namespace
+
+void hipcpu::noteAtomicUpdate(const volatile void* address, Size bytes, bool isSum) {
+  const Access access = isSum ? Access::AtomicSum : Access::AtomicUpdate;
+  if (addressOf(address) % bytes != 0) checkMisaligned({addressOf(address), bytes}, access);
+  checkAccess(address, bytes, access, __builtin_return_address(0));
+}
 
 #define CALLER __builtin_return_address(0)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and parts of names.
-#define ACCESS_HOOKS(bytes)                                                                  \
-  void __tsan_read##bytes(void* p) { checkAligned<bytes>(p, Access::Read, CALLER); }         \
-  void __tsan_write##bytes(void* p) { checkAligned<bytes>(p, Access::Write, CALLER); }       \
-  void __tsan_unaligned_read##bytes(void* p) { checkRange(p, bytes, Access::Read, CALLER); } \
-  void __tsan_unaligned_write##bytes(void* p) { checkRange(p, bytes, Access::Write, CALLER); }
+#define ACCESS_HOOKS(bytes)                                                                    \
+  void __tsan_read##bytes(void* p) { checkAligned<bytes>(p, Access::Read, CALLER); }           \
+  void __tsan_write##bytes(void* p) { checkAligned<bytes>(p, Access::Write, CALLER); }         \
+  void __tsan_unaligned_read##bytes(void* p) { checkRange(p, bytes, Access::Read, CALLER); }   \
+  void __tsan_unaligned_write##bytes(void* p) { checkRange(p, bytes, Access::Write, CALLER); } \
+  void __tsan_volatile_read##bytes(void* p) {                                                  \
+    checkRange(p, bytes, Access::VolatileRead, CALLER);                                        \
+  }                                                                                            \
+  void __tsan_volatile_write##bytes(void* p) {                                                 \
+    checkRange(p, bytes, Access::VolatileWrite, CALLER);                                       \
+  }                                                                                            \
+  void __tsan_unaligned_volatile_read##bytes(void* p) {                                        \
+    checkRange(p, bytes, Access::VolatileRead, CALLER);                                        \
+  }                                                                                            \
+  void __tsan_unaligned_volatile_write##bytes(void* p) {                                       \
+    checkRange(p, bytes, Access::VolatileWrite, CALLER);                                       \
+  }
 
-#define UPDATE_HOOK(T, bits, name, builtin)                     \
+#define UPDATE_HOOK(T, bits, name, access)                      \
   T __tsan_atomic##bits##_##name(volatile T* p, T value, int) { \
-    checkAligned<sizeof(T)>(p, Access::AtomicUpdate, CALLER);   \
-    return builtin(p, value, __ATOMIC_SEQ_CST);                 \
+    checkAligned<sizeof(T)>(p, access, CALLER);                 \
+    return __atomic_##name(p, value, __ATOMIC_SEQ_CST);         \
   }
 
 // A failed attempt only reads, so that retries are not counted.
@@ -45,7 +73,7 @@ void checkRange(const void* pointer, std::size_t bytes, Access access, Site site
     checkAligned<sizeof(T)>(p, Access::AtomicRead, CALLER);                                    \
     const bool done = __atomic_compare_exchange_n(p, expected, value, false, __ATOMIC_SEQ_CST, \
                                                   __ATOMIC_SEQ_CST);                           \
-    if (done) checkRange(const_cast<T*>(p), sizeof(T), Access::AtomicWrite, CALLER);           \
+    if (done) checkRange(const_cast<T*>(p), sizeof(T), Access::AtomicSwap, CALLER);            \
     return done;                                                                               \
   }
 
@@ -55,19 +83,19 @@ void checkRange(const void* pointer, std::size_t bytes, Access access, Site site
     return __atomic_load_n(p, __ATOMIC_SEQ_CST);                                               \
   }                                                                                            \
   T __tsan_atomic##bits##_exchange(volatile T* p, T value, int) {                              \
-    checkAligned<sizeof(T)>(p, Access::AtomicWrite, CALLER);                                   \
+    checkAligned<sizeof(T)>(p, Access::AtomicSwap, CALLER);                                    \
     return __atomic_exchange_n(p, value, __ATOMIC_SEQ_CST);                                    \
   }                                                                                            \
   void __tsan_atomic##bits##_store(volatile T* p, T value, int) {                              \
     checkAligned<sizeof(T)>(p, Access::AtomicWrite, CALLER);                                   \
     __atomic_store_n(p, value, __ATOMIC_SEQ_CST);                                              \
   }                                                                                            \
-  UPDATE_HOOK(T, bits, fetch_add, __atomic_fetch_add)                                          \
-  UPDATE_HOOK(T, bits, fetch_sub, __atomic_fetch_sub)                                          \
-  UPDATE_HOOK(T, bits, fetch_and, __atomic_fetch_and)                                          \
-  UPDATE_HOOK(T, bits, fetch_or, __atomic_fetch_or)                                            \
-  UPDATE_HOOK(T, bits, fetch_xor, __atomic_fetch_xor)                                          \
-  UPDATE_HOOK(T, bits, fetch_nand, __atomic_fetch_nand)                                        \
+  UPDATE_HOOK(T, bits, fetch_add, updateBy(value, Access::AtomicSum))                          \
+  UPDATE_HOOK(T, bits, fetch_sub, updateBy(value, Access::AtomicSum))                          \
+  UPDATE_HOOK(T, bits, fetch_and, Access::AtomicUpdate)                                        \
+  UPDATE_HOOK(T, bits, fetch_or, updateBy(value, Access::AtomicUpdate))                        \
+  UPDATE_HOOK(T, bits, fetch_xor, updateBy(value, Access::AtomicUpdate))                       \
+  UPDATE_HOOK(T, bits, fetch_nand, Access::AtomicUpdate)                                       \
   COMPARE_HOOK(T, bits, compare_exchange_strong)                                               \
   COMPARE_HOOK(T, bits, compare_exchange_weak)                                                 \
   T __tsan_atomic##bits##_compare_exchange_val(volatile T* p, T expected, T value, int, int) { \
@@ -100,8 +128,11 @@ ATOMIC_HOOKS(std::uint8_t, 8)
 ATOMIC_HOOKS(std::uint16_t, 16)
 ATOMIC_HOOKS(std::uint32_t, 32)
 ATOMIC_HOOKS(std::uint64_t, 64)
-void __tsan_atomic_thread_fence(int /*order*/) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
-void __tsan_atomic_signal_fence(int /*order*/) {}
+void __tsan_atomic_thread_fence(int /*order*/) {
+  noteFence();
+  __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
+void __tsan_atomic_signal_fence(int /*order*/) { noteFence(); }
 
 // The prelude gives these names to the C library's functions.
 void* hipcpu_memmove(void* to, const void* from, std::size_t bytes) {

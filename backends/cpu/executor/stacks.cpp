@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <atomic>
 
+#include "backends/runtime/bits.h"
+#include "backends/runtime/devices.h"
 #include "backends/runtime/report/failure.h"
 #include "backends/runtime/settings.h"
 
@@ -41,10 +43,18 @@ bool makeUsable(Span span) {
   return mprotect(pointerTo(first), span.end() - first, PROT_READ | PROT_WRITE) == 0;
 }
 
-Stacks::Stacks()
-    : region_(reserveAddresses(kFirstStackBytes +
-                               (kMaxBlockThreads + 1) *
-                                   (settings().stackBytes + kStaggerBytes + kGuardBytes))) {}
+std::size_t wantedStackBytes() {
+  // The host's frames are larger than a GPU's, above all with checks.
+  constexpr std::size_t kMargin = 4;
+  return std::max(settings().stackBytes, roundUp(kMargin * limits.stackBytes, kGuardBytes));
+}
+
+Stacks::Stacks(unsigned threads, Layout layout)
+    : threads_(threads),
+      layout_(layout),
+      bytes_(wantedStackBytes()),
+      region_(reserveAddresses(kFirstStackBytes +
+                               (threads + 1) * (bytes_ + kStaggerBytes + kGuardBytes))) {}
 
 Stacks::~Stacks() { munmap(pointerTo(region_.begin), region_.bytes); }
 
@@ -53,31 +63,38 @@ Stacks::~Stacks() { munmap(pointerTo(region_.begin), region_.bytes); }
 Span Stacks::addPacked() {
   constexpr std::size_t kHugePage = 2 << 20;
   constexpr std::size_t kStagger = 320;
-  const Span stack{region_.begin + used_, settings().stackBytes + kStagger};
+  const Span stack{region_.begin + used_, bytes_ + kStagger};
   used_ += stack.bytes;
   if (stack.end() > usableEnd_) {
     const Address first = stack.begin & ~Address(getpagesize() - 1);
     usableEnd_ = std::min(region_.end(), (stack.end() + kHugePage) & ~(kHugePage - 1));
     if (!makeUsable({first, usableEnd_ - first})) failForMemory();
-    madvise(pointerTo(first), usableEnd_ - first, MADV_HUGEPAGE);
+    if (layout_ == Layout::Fast) madvise(pointerTo(first), usableEnd_ - first, MADV_HUGEPAGE);
   }
   return stack;
 }
 
-Span Stacks::add() {
-  if (!checksEnabled && used_ != 0) return addPacked();
+Span Stacks::addGuarded() {
   static std::atomic<int> guards{0};
-  const std::size_t bytes =
-      settings().stackBytes + kStaggerBytes + (used_ == 0 ? kFirstStackBytes : 0);
+  const std::size_t bytes = bytes_ + kStaggerBytes + (used_ == 0 ? kFirstStackBytes : 0);
   const Span stack{region_.begin + used_ + kGuardBytes, bytes};
   const bool guarded = guards++ < kMaxGuards;
   if (!makeUsable(guarded ? stack : Span{stack.begin - kGuardBytes, bytes + kGuardBytes}))
     failForMemory();
   // Staggered tops keep the threads' hottest frames out of one set of the cache and of the TLB.
-  const std::size_t stagger = count_ % 15 * 4096 + count_ % 64 * 64;
-  ++count_;
+  const std::size_t stagger = tops_.size() % 15 * 4096 + tops_.size() % 64 * 64;
   used_ += bytes + kGuardBytes;
   return {stack.begin, bytes - stagger};
+}
+
+Span Stacks::add() {
+  const Span stack = layout_ == Layout::Guarded || tops_.empty() ? addGuarded() : addPacked();
+  tops_.push_back(stack.end());
+  return stack;
+}
+
+Span Stacks::above(Address address) const {
+  return {address, *std::ranges::upper_bound(tops_, address) - address};
 }
 
 }  // namespace hipcpu

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
-#include "backends/runtime/memory/memory.h"
+#include "backends/runtime/memory/span.h"
 
 namespace hipcpu {
 
@@ -10,24 +11,42 @@ namespace hipcpu {
 Span reserveAddresses(std::size_t bytes);
 bool makeUsable(Span span);
 
-/// The stacks of one worker's fibers, side by side, so that one comparison recognises them all.
+/// What a thread that waits gets: HIP_CPU_STACK_KB, or more if the program has raised its limit.
+std::size_t wantedStackBytes();
+
+/// The stacks of one block's fibers, side by side, so that one comparison recognises them all.
 class Stacks {
  public:
-  Stacks();
+  enum class Layout {
+    Guarded,  ///< An overflow is a fault, which is reported.
+    Fast,     ///< Close together on huge pages.
+    Lean,     ///< For the further blocks of a host thread, which may be hundreds.
+  };
+
+  Stacks(unsigned threads, Layout layout);
   ~Stacks();
   Stacks(const Stacks&) = delete;
   Stacks& operator=(const Stacks&) = delete;
 
+  [[nodiscard]] bool suit(unsigned threads) const {
+    return threads <= threads_ && bytes_ == wantedStackBytes();
+  }
   Span add();
-  [[nodiscard]] bool holds(const void* pointer) const { return region_.holds(addressOf(pointer)); }
+  [[nodiscard]] Span region() const { return region_; }
+  /// The part of a stack that is in use, given its lowest address.
+  [[nodiscard]] Span above(Address address) const;
 
  private:
   Span addPacked();
+  Span addGuarded();
 
+  unsigned threads_;
+  Layout layout_;
+  std::size_t bytes_;
   Span region_;
   Address usableEnd_ = 0;
   std::size_t used_ = 0;
-  std::size_t count_ = 0;
+  std::vector<Address> tops_;
 };
 
 }  // namespace hipcpu

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "backends/runtime/queues/ordering.h"
+#include "backends/runtime/queues/stream.h"
 #include "backends/runtime/report/trace.h"
 #include "backends/runtime/settings.h"
 #include "backends/runtime/timer.h"
@@ -10,25 +10,49 @@
 namespace hipcpu {
 
 constinit thread_local int currentDevice = 0;
+bool rocmKeepsErrors = false;
+
+namespace {
+
 constinit thread_local hipError_t lastError = hipSuccess;
+constinit thread_local hipError_t lastResult = hipSuccess;
+// The runtime's libraries call its API themselves.
+constinit thread_local int callDepth = 0;
+
+hipError_t takeLastError() {
+  lastResult = hipSuccess;
+  return std::exchange(lastError, hipSuccess);
+}
+
+}  // namespace
+
+hipError_t status(hipError_t error) {
+  if (error != hipSuccess) lastError = error;
+  return lastResult = error;
+}
 
 std::recursive_mutex& apiMutex() {
   static std::recursive_mutex mutex;
   return mutex;
 }
 
-bool& peerAccess(int device, int peer) {
-  static bool enabled[kMaxDevices][kMaxDevices];
-  return enabled[device][peer];
+Call::Call(const char* name, Site site)
+    : lock_(apiMutex()), name_(name), site_(site), start_(isReporting() ? now() : 0) {
+  ++callDepth;
+  lastResult = hipSuccess;
 }
 
-bool hasDevice() { return !settings().devices.empty(); }
-bool isDevice(int device) { return device >= 0 && device < std::ssize(settings().devices); }
+Call::~Call() {
+  if (--callDepth == 0) recordCall(name_, start_);
+}
 
-Call::Call(const char* name, Site site)
-    : lock_(apiMutex()), name_(name), site_(site), start_(isReporting() ? now() : 0) {}
+Call::Unlocked::Unlocked() {
+  for (int i = 0; i < callDepth; ++i) apiMutex().unlock();
+}
 
-Call::~Call() { recordCall(name_, start_); }
+Call::Unlocked::~Unlocked() {
+  for (int i = 0; i < callDepth; ++i) apiMutex().lock();
+}
 
 Stream* Call::stream(Stream* handle) const {
   return hasDevice() ? findStream(handle, currentDevice) : nullptr;
@@ -46,12 +70,22 @@ void Call::synchronised(const char* kind, int streamId) const {
 
 using namespace hipcpu;
 
-hipError_t hipGetLastError() { return std::exchange(lastError, hipSuccess); }
-hipError_t hipPeekAtLastError() { return lastError; }
+hipError_t hipPeekAtLastError() {
+  return profile().isNvidia() || rocmKeepsErrors ? lastError : lastResult;
+}
+
+hipError_t hipGetLastError() {
+  const hipError_t error = hipPeekAtLastError();
+  takeLastError();
+  return error;
+}
+
 hipError_t hipRuntimeGetVersion(int* version) { return storeResult(version, 60443484); }
 hipError_t hipDriverGetVersion(int* version) { return hipRuntimeGetVersion(version); }
 
 extern "C" {
+hipError_t cudaPeekAtLastError() { return lastError; }
+hipError_t cudaGetLastError() { return takeLastError(); }
 hipError_t cudaRuntimeGetVersion(int* version) { return storeResult(version, 12060); }
 hipError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVersion(version); }
 }

@@ -5,19 +5,16 @@
 #include <mutex>
 
 #include "backends/cpu/include/hipcpu/api.h"
+#include "backends/runtime/devices.h"
 #include "backends/runtime/report/source_lines.h"
 
 namespace hipcpu {
 
-/// One host thread at a time is inside the runtime.
+/// One host thread at a time is inside the runtime, apart from those that wait.
 std::recursive_mutex& apiMutex();
 
-/// The calling thread's device, and its last error.
+/// The calling thread's device.
 extern constinit thread_local int currentDevice;
-extern constinit thread_local hipError_t lastError;
-
-/// Whether kernels on `device` may touch the memory of `peer`.
-bool& peerAccess(int device, int peer);
 
 /// Lives for the length of one call by the program. The defaults are evaluated in its owner.
 class Call {
@@ -28,13 +25,20 @@ class Call {
   Call& operator=(const Call&) = delete;
 
   [[nodiscard]] Site site() const { return site_; }
-  [[nodiscard]] std::uint64_t start() const { return start_; }
   /// The stream behind a handle; null if there is none.
   [[nodiscard]] Stream* stream(Stream* handle) const;
   /// Records why `stream` gave null.
   [[nodiscard]] hipError_t badStream() const;
   /// Records that the host waited.
   void synchronised(const char* kind, int streamId) const;
+
+  /// Lets other threads into the runtime while it lives.
+  struct Unlocked {
+    Unlocked();
+    ~Unlocked();
+    Unlocked(const Unlocked&) = delete;
+    Unlocked& operator=(const Unlocked&) = delete;
+  };
 
  private:
   std::lock_guard<std::recursive_mutex> lock_;
@@ -43,21 +47,19 @@ class Call {
   std::uint64_t start_;
 };
 
-/// Remembers an error for `hipGetLastError`, and returns it.
-inline hipError_t status(hipError_t error) {
-  if (error != hipSuccess) lastError = error;
-  return error;
-}
+/// Remembers a call's result for `hipGetLastError`, and returns it.
+hipError_t status(hipError_t error);
 
-bool hasDevice();
-bool isDevice(int device);
+/// CUDA keeps an error until the program asks for it, and so does ROCm from release 7 on. Before
+/// that, each call's result replaces the last.
+extern bool rocmKeepsErrors;
 
 /// Stores an answer where the program asked for it.
 template <typename T, typename Value>
 hipError_t storeResult(T* place, const Value& value) {
   if (!place) return status(hipErrorInvalidValue);
   *place = value;
-  return hipSuccess;
+  return status(hipSuccess);
 }
 
 }  // namespace hipcpu

@@ -1,11 +1,12 @@
-// Copies and fills. Each is a box of rows, of which the plain kinds have one.
-#include <cstring>
+// Copies and fills: their arguments are checked here, when they are queued.
+#include "backends/runtime/api/copy.h"
 
-#include "backends/runtime/api/call.h"
+#include "backends/runtime/api/enqueue.h"
 #include "backends/runtime/format.h"
-#include "backends/runtime/observers/access.h"
-#include "backends/runtime/report/failure.h"
-#include "backends/runtime/report/trace.h"
+#include "backends/runtime/memory/copies.h"
+#include "backends/runtime/observers/bounds.h"
+#include "backends/runtime/observers/host_accesses.h"
+#include "backends/runtime/settings.h"
 
 using namespace hipcpu;
 
@@ -13,27 +14,15 @@ namespace {
 
 enum class Mode { Blocking, Async };
 
-struct Side {
+// Ordinary host memory up to this size is copied aside, so that the host need not wait.
+constexpr std::size_t kLargestStaged = std::size_t{64} << 20;
+
+struct Side : Rows {
   Side(const void* pointer, std::size_t pitch = 0, std::size_t slicePitch = 0)
-      : begin(addressOf(pointer)),
-        pitch(pitch),
-        slicePitch(slicePitch),
-        allocation(allocationAt(begin)) {}
+      : Rows{addressOf(pointer), pitch, slicePitch}, allocation(allocationAt(begin)) {}
 
-  [[nodiscard]] Span row(hipExtent extent, std::size_t y, std::size_t z) const {
-    return {begin + y * pitch + z * slicePitch, extent.width};
-  }
-  [[nodiscard]] Span whole(hipExtent extent) const {
-    return {begin, row(extent, extent.height - 1, extent.depth - 1).end() - begin};
-  }
   [[nodiscard]] bool isOnlyOnDevice() const { return allocation && !allocation->hostMayTouch(); }
-  [[nodiscard]] bool isPinned() const {
-    return allocation && allocation->kind == MemoryKind::Pinned;
-  }
-  [[nodiscard]] bool isTracked() const { return allocation && allocation->shadow; }
 
-  Address begin;
-  std::size_t pitch, slicePitch;
   const Allocation* allocation;
   std::size_t knownBytes = SIZE_MAX;  ///< Of a host buffer, where the compiler could tell.
 };
@@ -43,13 +32,6 @@ Side sideOf(hipPitchedPtr memory, hipPos position) {
   return {
       static_cast<char*>(memory.ptr) + position.x + position.y * memory.pitch + position.z * slice,
       memory.pitch, slice};
-}
-
-template <typename Action>
-void forEachRow(hipExtent extent, Action action) {
-  for (std::size_t z = 0; z < extent.depth; ++z) {
-    for (std::size_t y = 0; y < extent.height; ++y) action(y, z);
-  }
 }
 
 bool isEmpty(hipExtent extent) {
@@ -90,12 +72,6 @@ bool writesDevice(hipMemcpyKind kind) {
   return kind == hipMemcpyHostToDevice || kind == hipMemcpyDeviceToDevice;
 }
 
-hipMemcpyKind directionOf(const Side& to, const Side& from) {
-  const auto onDevice = [](const Side& side) { return side.allocation && !side.isPinned(); };
-  if (onDevice(from)) return onDevice(to) ? hipMemcpyDeviceToDevice : hipMemcpyDeviceToHost;
-  return onDevice(to) ? hipMemcpyHostToDevice : hipMemcpyHostToHost;
-}
-
 // Pinned and managed memory count as either side.
 bool matchesDirection(const Side& to, const Side& from, hipMemcpyKind kind) {
   const auto matches = [](const Side& side, bool device) {
@@ -109,7 +85,7 @@ bool matchesDirection(const Side& to, const Side& from, hipMemcpyKind kind) {
     return (to.allocation || !writesDevice(kind)) && (from.allocation || !readsDevice(kind));
   }
   constexpr const char* kNames[] = {"HostToHost", "HostToDevice", "DeviceToHost", "DeviceToDevice"};
-  const hipMemcpyKind actual = directionOf(to, from);
+  const hipMemcpyKind actual = directionOf(to.allocation, from.allocation);
   fail({Check::CopyDirection,
         format(
             "the copy says @Memcpy%s, but its source is %s memory and its destination is %s memory",
@@ -121,81 +97,85 @@ bool matchesDirection(const Side& to, const Side& from, hipMemcpyKind kind) {
                      kNames[actual])});
 }
 
-// A copy of what nothing wrote is still unwritten.
-void markCopied(const Side& to, Span target, const Side& from, Span source, Epoch epoch) {
-  to.allocation->markWritten(target, epoch);
-  if (!to.allocation->poisoned || !from.isTracked() || (source.begin | target.begin) % 4 != 0)
-    return;
-  for (std::size_t offset = 0; offset + 4 <= source.bytes; offset += 4) {
-    if (from.allocation->isUnwritten(source.begin + offset))
-      to.allocation->lastWriteAt(target.begin + offset) = kNeverWritten;
-  }
-}
-
-void watchHostSides(const Side& to, const Side& from, hipExtent extent, Mode mode, Epoch epoch,
-                    Site site) {
-  const Span target = to.row(extent, 0, 0);
-  const Span source = from.row(extent, 0, 0);
-  unwatch(to.whole(extent));
-  if (!to.isOnlyOnDevice() && from.isTracked() && from.allocation->isUnwritten(source))
-    watch(Watch::Unwritten, target, epoch, site);
-  if (mode == Mode::Blocking) return;
-  if (!to.allocation && from.allocation) watch(Watch::Result, target, epoch, site);
-  if (from.isPinned()) watch(Watch::Source, source, epoch, site);
-}
-
-hipError_t copy(const Call& call, const Side& to, const Side& from, hipExtent extent,
-                hipMemcpyKind kind, Mode mode = Mode::Blocking, Stream* handle = nullptr) {
-  Stream* stream = call.stream(handle);
-  if (!stream) return call.badStream();
+hipError_t validate(const Side& to, const Side& from, hipExtent extent, hipMemcpyKind kind) {
   if (kind < hipMemcpyHostToHost || kind > hipMemcpyDefault)
     return status(hipErrorInvalidMemcpyDirection);
   if (isEmpty(extent)) return hipSuccess;
   if (extent.height > 1 && (extent.width > to.pitch || extent.width > from.pitch))
     return status(hipErrorInvalidPitchValue);
-  if (to.begin == 0 || from.begin == 0 || !matchesDirection(to, from, kind) ||
-      !fits(from, extent, "the copy reads") || !fits(to, extent, "the copy writes")) {
-    return status(hipErrorInvalidValue);
-  }
+  const bool valid = to.begin != 0 && from.begin != 0 && matchesDirection(to, from, kind) &&
+                     fits(from, extent, "the copy reads") && fits(to, extent, "the copy writes");
+  return valid ? hipSuccess : status(hipErrorInvalidValue);
+}
 
-  const Operation operation = beginOperation(*stream, "a copy", "", call.site());
-  forEachRow(extent, [&](std::size_t y, std::size_t z) {
-    const Span target = to.row(extent, y, z);
-    const Span source = from.row(extent, y, z);
-    if (operation.mayRace && from.isTracked()) checkOrdered(operation, *from.allocation, source);
-    std::memmove(pointerTo(target.begin), pointerTo(source.begin), extent.width);
-    if (to.isTracked()) markCopied(to, target, from, source, operation.epoch);
+hipError_t makeCopy(const Call& call, const Side& to, const Side& from, hipExtent extent,
+                    hipMemcpyKind kind, CommandRef& command) {
+  command = isEmpty(extent) ? makeCommand(Marker{}, call.site())
+                            : makeCommand(Copy{to, from, extent}, call.site());
+  return validate(to, from, extent, kind);
+}
+
+void stageSource(Copy& copy) {
+  auto staged = std::make_shared<Bytes>();
+  staged->reserve(copy.extent.width * copy.extent.height * copy.extent.depth);
+  forEachRow(copy.extent, [&](std::size_t y, std::size_t z) {
+    const Span row = copy.from.row(copy.extent, y, z);
+    staged->insert(staged->end(), pointerTo(row.begin), pointerTo(row.end()));
   });
-  if (checksEnabled) watchHostSides(to, from, extent, mode, operation.epoch, call.site());
-  if (mode == Mode::Blocking) hostWaitsFor(stream->clock);
-  recordCopy(static_cast<CopyKind>(directionOf(to, from)),
-             extent.width * extent.height * extent.depth, mode == Mode::Async,
-             to.isPinned() || from.isPinned(), *stream, call.start());
+  copy.from = {addressOf(staged->data()), copy.extent.width,
+               copy.extent.width * copy.extent.height};
+  copy.staged = std::move(staged);
+}
+
+hipError_t runNow(const Call& call, Stream* handle, const CommandRef& command) {
+  TaskRef task;
+  if (const hipError_t error = checkNotCaptured(*call.stream(handle))) return error;
+  if (const hipError_t error = enqueue(call, handle, command, &task)) return error;
+  waitFor(call, {task});
   return hipSuccess;
+}
+
+hipError_t copy(const Call& call, const Side& to, const Side& from, hipExtent extent,
+                hipMemcpyKind kind, Mode mode = Mode::Blocking, Stream* handle = nullptr) {
+  const Stream* stream = call.stream(handle);
+  if (!stream) return call.badStream();
+  if (const hipError_t error = validate(to, from, extent, kind); error || isEmpty(extent))
+    return error;
+  Copy command{to, from, extent, mode == Mode::Async};
+  if (mode == Mode::Blocking) return runNow(call, handle, makeCommand(command, call.site()));
+  if (stream->captured.isActive()) return enqueue(call, handle, makeCommand(command, call.site()));
+
+  // As on a GPU, the call is done with ordinary host memory when it returns.
+  const bool staged =
+      !from.allocation && to.allocation && from.whole(extent).bytes <= kLargestStaged;
+  if (staged) stageSource(command);
+  TaskRef task;
+  if (const hipError_t error = enqueue(call, handle, makeCommand(command, call.site()), &task))
+    return error;
+  if (!staged && (!from.allocation || !to.allocation)) waitUnofficially(call, {task});
+  if (from.allocation && !to.allocation)
+    watch(Watch::Result, to.row(extent, 0, 0), task->operation);
+  return hipSuccess;
+}
+
+hipError_t fill(const Call& call, const Fill& work, Stream* handle) {
+  if (!call.stream(handle)) return call.badStream();
+  CommandRef command;
+  if (const hipError_t error = makeFill(call, work, command); error || isEmpty(work.extent))
+    return error;
+  return work.async ? enqueue(call, handle, command) : runNow(call, handle, command);
 }
 
 hipError_t fill(const Call& call, const Side& to, int value, hipExtent extent,
                 Mode mode = Mode::Blocking, Stream* handle = nullptr) {
-  Stream* stream = call.stream(handle);
-  if (!stream) return call.badStream();
-  if (isEmpty(extent)) return hipSuccess;
-  if (to.begin != 0 && !to.allocation && isActive(Check::CopyDirection)) {
-    fail({Check::CopyDirection, "@Memset is given host memory",
-          "pass a pointer from @Malloc, or use memset"});
-  }
-  if (!to.allocation || (extent.height > 1 && extent.width > to.pitch) ||
-      !fits(to, extent, "the memset writes"))
-    return status(hipErrorInvalidValue);
+  return fill(call, {to, extent, static_cast<std::uint8_t>(value), 1, mode == Mode::Async}, handle);
+}
 
-  const Operation operation = beginOperation(*stream, "a memset", "", call.site());
-  forEachRow(extent, [&](std::size_t y, std::size_t z) {
-    std::memset(pointerTo(to.row(extent, y, z).begin), value, extent.width);
-    if (to.isTracked()) to.allocation->markWritten(to.row(extent, y, z), operation.epoch);
-  });
-  if (mode == Mode::Blocking) hostWaitsFor(stream->clock);
-  recordCopy(CopyKind::Memset, extent.width * extent.height * extent.depth, mode == Mode::Async,
-             to.isPinned(), *stream, call.start());
-  return hipSuccess;
+template <typename T>
+hipError_t fillWords(const Call& call, void* to, T value, std::size_t count, Mode mode,
+                     Stream* handle) {
+  return fill(call, {Side(to), {count * sizeof(T), 1, 1}, value, sizeof(T), mode == Mode::Async},
+              handle);
 }
 
 hipError_t copy3D(const Call& call, const hipMemcpy3DParms* box, Mode mode, Stream* stream) {
@@ -225,6 +205,39 @@ hipError_t copyFrom(const Call& call, void* to, const Side& variable, std::size_
 }
 
 }  // namespace
+
+hipError_t hipcpu::makeCopy(const Call& call, const hipMemcpy3DParms* box, CommandRef& command) {
+  if (!box || box->srcArray || box->dstArray) return status(hipErrorInvalidValue);
+  return ::makeCopy(call, sideOf(box->dstPtr, box->dstPos), sideOf(box->srcPtr, box->srcPos),
+                    box->extent, box->kind, command);
+}
+
+hipError_t hipcpu::makeCopy(const Call& call, void* to, const void* from, std::size_t bytes,
+                            hipMemcpyKind kind, CommandRef& command) {
+  return ::makeCopy(call, Side(to), Side(from), {bytes, 1, 1}, kind, command);
+}
+
+hipError_t hipcpu::makeFill(const Call& call, Fill fill, CommandRef& command) {
+  if (isEmpty(fill.extent)) {
+    command = makeCommand(Marker{}, call.site());
+    return hipSuccess;
+  }
+  const Side to(pointerTo(fill.to.begin), fill.to.pitch, fill.to.slicePitch);
+  if (to.begin != 0 && !to.allocation && isActive(Check::CopyDirection)) {
+    fail({Check::CopyDirection, "@Memset is given host memory",
+          "pass a pointer from @Malloc, or use memset"});
+  }
+  if (!to.allocation || (fill.extent.height > 1 && fill.extent.width > to.pitch) ||
+      !fits(to, fill.extent, "the memset writes"))
+    return status(hipErrorInvalidValue);
+  command = makeCommand(fill, call.site());
+  return hipSuccess;
+}
+
+void* hipcpu::insideVariable(const void* symbol, std::size_t offset) {
+  const Side side = variableSide(symbol, offset);
+  return side.allocation ? pointerTo(side.begin) : nullptr;
+}
 
 hipError_t hipcpu_copy(void* to, const void* from, size_t bytes, hipMemcpyKind kind, size_t toBytes,
                        size_t fromBytes) {
@@ -260,11 +273,21 @@ hipError_t hipMemcpyDtoD(void* to, const void* from, size_t bytes) {
   return copy(Call(), to, from, {bytes, 1, 1}, hipMemcpyDeviceToDevice);
 }
 
+hipError_t hipMemcpyHtoDAsync(void* to, void* from, size_t bytes, Stream* stream) {
+  return copy(Call(), to, from, {bytes, 1, 1}, hipMemcpyHostToDevice, Mode::Async, stream);
+}
+hipError_t hipMemcpyDtoHAsync(void* to, void* from, size_t bytes, Stream* stream) {
+  return copy(Call(), to, from, {bytes, 1, 1}, hipMemcpyDeviceToHost, Mode::Async, stream);
+}
+hipError_t hipMemcpyDtoDAsync(void* to, void* from, size_t bytes, Stream* stream) {
+  return copy(Call(), to, from, {bytes, 1, 1}, hipMemcpyDeviceToDevice, Mode::Async, stream);
+}
+
 hipError_t hipMemcpyPeer(void* to, int toDevice, const void* from, int fromDevice, size_t bytes) {
   const Call call;
   if (!isDevice(toDevice) || !isDevice(fromDevice)) return status(hipErrorInvalidDevice);
-  hostWaitsForDevice(toDevice);
-  hostWaitsForDevice(fromDevice);
+  waitForDevice(call, toDevice);
+  waitForDevice(call, fromDevice);
   return copy(call, to, from, {bytes, 1, 1}, hipMemcpyDeviceToDevice);
 }
 
@@ -331,4 +354,27 @@ hipError_t hipMemset2DAsync(void* to, size_t pitch, int value, size_t width, siz
 
 hipError_t hipMemset3D(hipPitchedPtr to, int value, hipExtent extent) {
   return fill(Call(), sideOf(to, {}), value, extent);
+}
+
+hipError_t hipMemset3DAsync(hipPitchedPtr to, int value, hipExtent extent, Stream* stream) {
+  return fill(Call(), sideOf(to, {}), value, extent, Mode::Async, stream);
+}
+
+hipError_t hipMemsetD8(void* to, unsigned char value, size_t count) {
+  return fillWords<std::uint8_t>(Call(), to, value, count, Mode::Blocking, nullptr);
+}
+hipError_t hipMemsetD8Async(void* to, unsigned char value, size_t count, Stream* stream) {
+  return fillWords<std::uint8_t>(Call(), to, value, count, Mode::Async, stream);
+}
+hipError_t hipMemsetD16(void* to, unsigned short value, size_t count) {
+  return fillWords<std::uint16_t>(Call(), to, value, count, Mode::Blocking, nullptr);
+}
+hipError_t hipMemsetD16Async(void* to, unsigned short value, size_t count, Stream* stream) {
+  return fillWords<std::uint16_t>(Call(), to, value, count, Mode::Async, stream);
+}
+hipError_t hipMemsetD32(void* to, int value, size_t count) {
+  return fillWords<std::uint32_t>(Call(), to, value, count, Mode::Blocking, nullptr);
+}
+hipError_t hipMemsetD32Async(void* to, int value, size_t count, Stream* stream) {
+  return fillWords<std::uint32_t>(Call(), to, value, count, Mode::Async, stream);
 }

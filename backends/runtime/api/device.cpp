@@ -1,15 +1,22 @@
 // Choosing devices, waiting for them, and their limits.
-#include <iterator>
-
-#include "backends/runtime/api/call.h"
-#include "backends/runtime/queues/ordering.h"
+#include "backends/runtime/api/enqueue.h"
+#include "backends/runtime/memory/allocation.h"
 #include "backends/runtime/settings.h"
 
 using namespace hipcpu;
 
 namespace {
 
-std::size_t limits[] = {1024, 1 << 20, 8 << 20};  // By hipLimit_t.
+// Null for a limit that the device does not have.
+std::size_t* limitFor(hipLimit_t limit) {
+  // NVIDIA's further limits concern launches from kernels and the cache, so they only keep a value.
+  static std::size_t further[] = {2, 2048, 64, 0};
+  std::size_t* const all[] = {&limits.stackBytes, &limits.printfBytes, &limits.heapBytes,
+                              &further[0],        &further[1],         &further[2],
+                              &further[3]};
+  const int count = profile().isNvidia() ? std::ssize(all) : hipLimitMallocHeapSize + 1;
+  return limit >= 0 && limit < count ? all[limit] : nullptr;
+}
 
 hipError_t badDevice() { return status(hasDevice() ? hipErrorInvalidDevice : hipErrorNoDevice); }
 hipError_t needsDevice() { return status(hasDevice() ? hipSuccess : hipErrorNoDevice); }
@@ -67,16 +74,19 @@ hipError_t hipSetDevice(int device) {
 
 hipError_t hipDeviceSynchronize() {
   const Call call;
-  hostWaitsForDevice(currentDevice);
+  for (Stream* stream : capturingStreams()) {
+    if (stream->device == currentDevice) return checkNotCaptured(*stream);
+  }
+  waitForDevice(call, currentDevice);
   call.synchronised("device", 0);
   return needsDevice();
 }
 
 hipError_t hipDeviceReset() {
   const Call call;
-  hostWaitsForDevice(currentDevice);
+  waitForDevice(call, currentDevice);
   for (Allocation* allocation : liveAllocations()) {
-    if (allocation->device == currentDevice && !allocation->variable)
+    if (allocation->device == currentDevice && !allocation->variable && !allocation->heldByGraph)
       release(*allocation, call.site());
   }
   return needsDevice();
@@ -84,15 +94,15 @@ hipError_t hipDeviceReset() {
 
 hipError_t hipDeviceGetLimit(size_t* value, hipLimit_t limit) {
   const Call call;
-  return limit >= 0 && limit < std::ssize(limits) ? storeResult(value, limits[limit])
-                                                  : status(hipErrorUnsupportedLimit);
+  return limitFor(limit) ? storeResult(value, *limitFor(limit)) : status(hipErrorUnsupportedLimit);
 }
 
 hipError_t hipDeviceSetLimit(hipLimit_t limit, size_t value) {
   const Call call;
-  if (limit < 0 || limit >= std::ssize(limits)) return status(hipErrorUnsupportedLimit);
-  limits[limit] = value;
-  return hipSuccess;
+  if (!limitFor(limit)) return status(hipErrorUnsupportedLimit);
+  const std::size_t largestStack = profile().isNvidia() ? 512 << 10 : (128 << 10) - 16;
+  if (limit == hipLimitStackSize && value > largestStack) return status(hipErrorInvalidValue);
+  return storeResult(limitFor(limit), value);
 }
 
 hipError_t hipDeviceCanAccessPeer(int* can, int device, int peer) {

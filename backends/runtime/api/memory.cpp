@@ -1,33 +1,31 @@
 // Allocation, and questions about pointers.
-#include "backends/runtime/api/call.h"
+#include "backends/runtime/api/memory.h"
+
+#include "backends/runtime/api/enqueue.h"
 #include "backends/runtime/bits.h"
-#include "backends/runtime/queues/ordering.h"
-#include "backends/runtime/report/failure.h"
-#include "backends/runtime/settings.h"
+#include "backends/runtime/memory/stream_ordered.h"
+#include "backends/runtime/queues/scheduler.h"
 
 using namespace hipcpu;
 
 namespace {
-
-Allocation* liveAt(const void* pointer) {
-  Allocation* allocation = allocationAt(addressOf(pointer));
-  return allocation && !allocation->freed && allocation->holds(addressOf(pointer)) ? allocation
-                                                                                   : nullptr;
-}
 
 Allocation* variableAt(const void* symbol) {
   Allocation* allocation = liveAt(symbol);
   return allocation && allocation->variable ? allocation : nullptr;
 }
 
-hipError_t allocateInto(const Call& call, void** pointer, std::size_t bytes, MemoryKind kind) {
+hipError_t allocateInto(const Call& call, void** pointer, std::size_t bytes, MemoryKind kind,
+                        unsigned hostFlags = 0) {
   if (!pointer) return status(hipErrorInvalidValue);
   *pointer = nullptr;
   if (!hasDevice()) return status(hipErrorNoDevice);
+  if (const hipError_t error = checkNoCaptureForbids()) return error;
   if (bytes == 0) return hipSuccess;
-  const Allocation* allocation = allocate(bytes, kind, currentDevice, call.site());
-  return allocation ? storeResult(pointer, pointerTo(allocation->begin))
-                    : status(hipErrorOutOfMemory);
+  Allocation* allocation = allocate(bytes, kind, currentDevice, call.site());
+  if (!allocation) return status(hipErrorOutOfMemory);
+  allocation->hostFlags = hostFlags;
+  return storeResult(pointer, pointerTo(allocation->begin));
 }
 
 hipError_t allocatePitched(const Call& call, void** pointer, std::size_t* pitch, hipExtent extent) {
@@ -48,10 +46,35 @@ hipError_t refuseToFree(const std::string& what, const char* fix,
   return status(hipErrorInvalidValue);
 }
 
-// With `waits`, the host first waits for the device, as a real runtime does.
-hipError_t freeMemory(const Call& call, void* pointer, bool asPinned, bool waits) {
+// Another device's work may use the memory too, though no runtime promises to wait for that.
+void waitBeforeRelease(const Call& call, int device) {
+  waitForDevice(call, device);
+  const Call::Unlocked unlocked;
+  scheduler().catchUp();
+}
+
+hipError_t freeMemory(const Call& call, void* pointer, bool asPinned) {
   if (!hasDevice()) return status(hipErrorNoDevice);
   if (!pointer) return hipSuccess;
+  if (const hipError_t error = checkNoCaptureForbids()) return error;
+  if (const hipError_t error = checkMayFree(pointer, asPinned)) return error;
+  Allocation& allocation = *allocationAt(addressOf(pointer));
+  noteFree(allocation, call.site());
+  waitBeforeRelease(call, allocation.device);
+  endLife(allocation, call.site());
+  return hipSuccess;
+}
+
+}  // namespace
+
+void hipcpu::noteFree(Allocation& allocation, Site site) {
+  if (allocation.heldByGraph) return;
+  allocation.freeIsQueued = true;
+  allocation.freedAt = site;
+  if (allocation.pool) allocation.pool->giveBack(allocation.bytes);
+}
+
+hipError_t hipcpu::checkMayFree(void* pointer, bool asPinned) {
   Allocation* allocation = allocationAt(addressOf(pointer));
   if (!allocation || allocation->reserved.bytes == 0) {
     return refuseToFree(
@@ -59,7 +82,7 @@ hipError_t freeMemory(const Call& call, void* pointer, bool asPinned, bool waits
         "pass the pointer that @Malloc gave; memory from malloc or new goes to free or delete");
   }
   const Note allocated{allocation->allocatedAt, "allocated here"};
-  if (allocation->freed) {
+  if (allocation->freed || allocation->freeIsQueued) {
     return refuseToFree(allocation->description() + " a second time", "free each allocation once",
                         {{allocation->freedAt, "first freed here"}, allocated});
   }
@@ -73,21 +96,15 @@ hipError_t freeMemory(const Call& call, void* pointer, bool asPinned, bool waits
     return refuseToFree(allocation->description() + " with the wrong function",
                         "pinned memory goes to @FreeHost, and device memory to @Free", {allocated});
   }
-  if (waits) hostWaitsForDevice(allocation->device);
-  release(*allocation, call.site());
   return hipSuccess;
 }
-
-}  // namespace
 
 hipError_t hipMalloc(void** pointer, size_t bytes) {
   return allocateInto(Call(), pointer, bytes, MemoryKind::Device);
 }
 
-hipError_t hipMallocAsync(void** pointer, size_t bytes, Stream* stream) {
-  const Call call;
-  return call.stream(stream) ? allocateInto(call, pointer, bytes, MemoryKind::Device)
-                             : call.badStream();
+hipError_t hipExtMallocWithFlags(void** pointer, size_t bytes, unsigned /*flags*/) {
+  return allocateInto(Call(), pointer, bytes, MemoryKind::Device);
 }
 
 hipError_t hipMallocManaged(void** pointer, size_t bytes, unsigned flags) {
@@ -95,11 +112,11 @@ hipError_t hipMallocManaged(void** pointer, size_t bytes, unsigned flags) {
   return allocateInto(Call(), pointer, bytes, MemoryKind::Managed);
 }
 
-hipError_t hipHostMalloc(void** pointer, size_t bytes, unsigned /*flags*/) {
-  return allocateInto(Call(), pointer, bytes, MemoryKind::Pinned);
+hipError_t hipHostMalloc(void** pointer, size_t bytes, unsigned flags) {
+  return allocateInto(Call(), pointer, bytes, MemoryKind::Pinned, flags);
 }
-hipError_t hipHostAlloc(void** pointer, size_t bytes, unsigned /*flags*/) {
-  return allocateInto(Call(), pointer, bytes, MemoryKind::Pinned);
+hipError_t hipHostAlloc(void** pointer, size_t bytes, unsigned flags) {
+  return allocateInto(Call(), pointer, bytes, MemoryKind::Pinned, flags);
 }
 hipError_t hipMallocHost(void** pointer, size_t bytes, unsigned /*flags*/) {
   return allocateInto(Call(), pointer, bytes, MemoryKind::Pinned);
@@ -115,14 +132,9 @@ hipError_t hipMalloc3D(hipPitchedPtr* pointer, hipExtent extent) {
   return allocatePitched(Call(), &pointer->ptr, &pointer->pitch, extent);
 }
 
-hipError_t hipFree(void* pointer) { return freeMemory(Call(), pointer, false, true); }
-hipError_t hipFreeHost(void* pointer) { return freeMemory(Call(), pointer, true, true); }
-hipError_t hipHostFree(void* pointer) { return freeMemory(Call(), pointer, true, true); }
-
-hipError_t hipFreeAsync(void* pointer, Stream* stream) {
-  const Call call;
-  return call.stream(stream) ? freeMemory(call, pointer, false, false) : call.badStream();
-}
+hipError_t hipFree(void* pointer) { return freeMemory(Call(), pointer, false); }
+hipError_t hipFreeHost(void* pointer) { return freeMemory(Call(), pointer, true); }
+hipError_t hipHostFree(void* pointer) { return freeMemory(Call(), pointer, true); }
 
 hipError_t hipHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
   const Call call;
@@ -140,7 +152,7 @@ hipError_t hipHostUnregister(void* pointer) {
   Allocation* allocation = liveAt(pointer);
   if (!allocation || allocation->variable || allocation->reserved.bytes != 0)
     return status(hipErrorHostMemoryNotRegistered);
-  hostWaitsForDevice(currentDevice);
+  waitBeforeRelease(call, currentDevice);
   release(*allocation, call.site());
   return hipSuccess;
 }
@@ -150,6 +162,24 @@ hipError_t hipHostGetDevicePointer(void** device, void* host, unsigned flags) {
   const Allocation* allocation = liveAt(host);
   return allocation && allocation->hostMayTouch() && flags == 0 ? storeResult(device, host)
                                                                 : status(hipErrorInvalidValue);
+}
+
+hipError_t hipHostGetFlags(unsigned* flags, void* pointer) {
+  const Call call;
+  const Allocation* allocation = liveAt(pointer);
+  if (!allocation || allocation->kind != MemoryKind::Pinned) return status(hipErrorInvalidValue);
+  // CUDA maps all pinned memory, and says so.
+  return storeResult(flags,
+                     allocation->hostFlags | (profile().isNvidia() ? hipHostMallocMapped : 0));
+}
+
+hipError_t hipMemGetAddressRange(void** base, size_t* bytes, void* pointer) {
+  const Call call;
+  const Allocation* allocation = liveAt(pointer);
+  if (!allocation) return status(hipErrorNotFound);
+  if (base) *base = pointerTo(allocation->begin);
+  if (bytes) *bytes = allocation->bytes;
+  return hipSuccess;
 }
 
 hipError_t hipMemGetInfo(size_t* free, size_t* total) {
@@ -186,10 +216,11 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void
                        hipPointerAttribute_t{hipMemoryTypeUnregistered, -2, nullptr, address, 0});
   constexpr hipMemoryType kTypes[] = {hipMemoryTypeDevice, hipMemoryTypeDevice,
                                       hipMemoryTypeManaged, hipMemoryTypeHost};
-  return storeResult(attributes, hipPointerAttribute_t{
-                                     kTypes[static_cast<int>(allocation->kind)], allocation->device,
-                                     address, allocation->hostMayTouch() ? address : nullptr,
-                                     allocation->kind == MemoryKind::Managed});
+  return storeResult(
+      attributes,
+      hipPointerAttribute_t{kTypes[static_cast<int>(allocation->kind)], allocation->device, address,
+                            allocation->hostMayTouch() ? address : nullptr,
+                            allocation->kind == MemoryKind::Managed, allocation->hostFlags});
 }
 
 hipError_t hipGetSymbolAddress(void** pointer, const void* symbol) {
@@ -202,4 +233,20 @@ hipError_t hipGetSymbolSize(size_t* bytes, const void* symbol) {
   const Call call;
   return variableAt(symbol) ? storeResult(bytes, variableAt(symbol)->bytes)
                             : status(hipErrorInvalidSymbol);
+}
+
+// Each process has its own simulated devices, so there is nothing to share.
+hipError_t hipIpcGetMemHandle(hipIpcMemHandle_t* /*handle*/, void* /*pointer*/) {
+  return status(hipErrorNotSupported);
+}
+hipError_t hipIpcOpenMemHandle(void** /*pointer*/, hipIpcMemHandle_t /*handle*/,
+                               unsigned /*flags*/) {
+  return status(hipErrorNotSupported);
+}
+hipError_t hipIpcCloseMemHandle(void* /*pointer*/) { return status(hipErrorNotSupported); }
+hipError_t hipIpcGetEventHandle(hipIpcEventHandle_t* /*handle*/, Event* /*event*/) {
+  return status(hipErrorNotSupported);
+}
+hipError_t hipIpcOpenEventHandle(Event** /*event*/, hipIpcEventHandle_t /*handle*/) {
+  return status(hipErrorNotSupported);
 }

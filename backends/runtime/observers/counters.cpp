@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "backends/cpu/include/hipcpu/launch.h"
+#include "backends/runtime/settings.h"
 
 namespace hipcpu {
 namespace {
@@ -78,7 +78,7 @@ void Counts::add(const Counts& other) {
 }
 
 void RequestCounter::record(Site site, unsigned thread, Span access, bool write, bool shared) {
-  const unsigned wavefront = thread >> std::countr_zero<unsigned>(warpSize);
+  const unsigned wavefront = thread >> std::countr_zero(width_);
   if (wavefront != wavefront_) flush();
   wavefront_ = wavefront;
   // A memcpy is one site, with both directions and any size.
@@ -93,7 +93,7 @@ void RequestCounter::record(Site site, unsigned thread, Span access, bool write,
     instruction.shared = shared;
     open_.push_back(&instruction);
   }
-  const unsigned lane = thread & (warpSize - 1);
+  const unsigned lane = thread & (width_ - 1);
   instruction.lanes |= std::uint64_t{1} << lane;
   instruction.addresses[lane].push_back(access.begin);
 }
@@ -123,9 +123,8 @@ void RequestCounter::count(const Instruction& instruction, std::size_t turn, std
   Traffic& traffic = instruction.shared ? shared : global;
   ++traffic.requests;
   // The banks serve 128 bytes at a time, so a wide request goes through in groups of lanes.
-  const unsigned group =
-      instruction.shared ? kBanks * 4 / std::max<std::size_t>(bytes, 4) : warpSize;
-  for (int first = 0; first < warpSize; first += static_cast<int>(group)) {
+  const unsigned group = instruction.shared ? kBanks * 4 / std::max<std::size_t>(bytes, 4) : width_;
+  for (unsigned first = 0; first < width_; first += group) {
     Units units(instruction.shared ? 4 : kSectorBytes);
     for (unsigned lane = first; lane < first + group; ++lane) {
       if (turn >= instruction.addresses[lane].size()) continue;
@@ -141,6 +140,18 @@ void RequestCounter::count(const Instruction& instruction, std::size_t turn, std
     SectorSet& touched = instruction.write ? counts.sectorsWritten : counts.sectorsRead;
     for (const Address sector : units) touched.add(sector);
   }
+}
+
+RequestCounter& LaunchCounters::ofThisThread() {
+  static thread_local const char identity = 0;
+  const std::lock_guard lock(mutex_);
+  return counters_.try_emplace(&identity, profile().wavefront).first->second;
+}
+
+Counts LaunchCounters::total() const {
+  Counts sum;
+  for (const auto& entry : counters_) sum.add(entry.second.counts);
+  return sum;
 }
 
 }  // namespace hipcpu

@@ -4,10 +4,12 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <mutex>
 #include <unordered_map>
 #include <vector>
 
-#include "backends/runtime/memory/memory.h"
+#include "backends/runtime/memory/span.h"
+#include "backends/runtime/report/source_lines.h"
 
 namespace hipcpu {
 
@@ -43,6 +45,8 @@ struct Counts {
 /// of a wavefront executes one instruction.
 class RequestCounter {
  public:
+  explicit RequestCounter(unsigned wavefrontWidth) : width_(wavefrontWidth) {}
+
   void record(Site site, unsigned thread, Span access, bool write, bool shared);
   /// Closes the open requests: the wavefront has reconverged, or another one's turn has come.
   void flush();
@@ -62,7 +66,19 @@ class RequestCounter {
 
   std::unordered_map<std::uint64_t, Instruction> instructions_;
   std::vector<Instruction*> open_;
+  unsigned width_;
   unsigned wavefront_ = 0;
+};
+
+/// The counters of one launch. Each host thread that works on it has its own.
+class LaunchCounters {
+ public:
+  RequestCounter& ofThisThread();
+  [[nodiscard]] Counts total() const;
+
+ private:
+  std::mutex mutex_;
+  std::unordered_map<const void*, RequestCounter> counters_;
 };
 
 }  // namespace hipcpu

@@ -1,66 +1,64 @@
 #include "backends/runtime/observers/shared_memory.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
 
-#include "backends/cpu/executor/worker.h"
-#include "backends/runtime/bits.h"
 #include "backends/runtime/format.h"
 #include "backends/runtime/report/failure.h"
-#include "backends/runtime/settings.h"
 
 namespace hipcpu {
 namespace {
 
-constexpr std::size_t kRegionBytes = std::size_t{64} << 20;
-
-}  // namespace
-
-SharedMemory::SharedMemory(Worker& worker)
-    : worker_(worker), region_(reserveAddresses(kRegionBytes)) {
-  allocate(profile().maxSharedBytes, nullptr);
-  variables_.front().bytes = 0;
-}
-
-SharedMemory::~SharedMemory() { munmap(pointerTo(region_.begin), region_.bytes); }
-
-void* SharedMemory::allocate(std::size_t bytes, const char* name) {
-  // The margins catch an index that is too small, or up to twice too large.
-  const std::size_t lead = kGranule / 2 + variables_.size() % 8 * 256;
-  const std::size_t granules = (lead + 2 * bytes) / kGranule + 2;
-  const Span room{region_.begin + owners_.size() * kGranule, granules * kGranule};
-  if (!region_.holds(room) || !makeUsable(room)) {
-    fail({Check::Crash, "no memory is left for __shared__ variables",
-          "raise the memory limit, or lower HIP_CPU_THREADS"});
-  }
-  Variable& variable = variables_.emplace_back(Variable{{room.begin + lead, bytes}, name});
-  owners_.resize(owners_.size() + granules, &variable);
-  if (checksEnabled && name) poison(variable);
-  return pointerTo(variable.begin);
-}
-
-void SharedMemory::beginBlock(std::size_t dynamicBytes) {
-  for (const Variable* variable : used_) {
-    if (variable->name) poison(*variable);
-  }
-  used_.clear();
-  variables_.front().bytes = dynamicBytes;
-  poison(variables_.front());
-  blockPhase_ = ++phase_;
-}
-
-void SharedMemory::endPhase() {
-  reportUnwrittenRead();
-  ++phase_;
-}
-
-std::string SharedMemory::nameOf(const Variable& variable) {
+std::string nameOf(const SharedVariable& variable) {
   return variable.name ? format("the __shared__ variable %s", variable.name)
                        : "dynamic shared memory";
 }
 
-void SharedMemory::reportUnwrittenRead() const {
+[[noreturn]] void failOutside(const SharedVariable& variable, Span span, Access access, Site site) {
+  fail({Check::OutOfBounds,
+        format("the kernel %s %s %s, which has %zu bytes", verbOf(access),
+               positionOutside(span, variable).c_str(), nameOf(variable).c_str(), variable.bytes),
+        variable.name
+            ? "check the index, and that the array is large enough for this block size"
+            : "pass the size in bytes as the launch's third value: <<<grid, block, bytes>>>",
+        {},
+        site});
+}
+
+}  // namespace
+
+void SharedMemoryChecks::failRace(const Race& race, bool isUpdate) {
+  const bool bothWrite = writes(race.later.access()) && writes(race.earlier.access());
+  const char* fix = bothWrite ? "give each thread its own element, use an atomic, or put "
+                                "__syncthreads() between the writes"
+                              : "put __syncthreads() between the two accesses";
+  fail({Check::SharedMemoryRace,
+        format(
+            "a race on %s: this thread %s an element that another %s, with no barrier between them",
+            nameOf(*race.variable).c_str(), verbOf(race.later.access()),
+            verbOf(race.earlier.access())),
+        isUpdate ? kLostUpdateFix : fix,
+        {{race.earlier.site, format("%s %s it here", threadName(race.earlier.thread()).c_str(),
+                                    verbOf(race.earlier.access()))}},
+        race.later.site,
+        static_cast<int>(race.later.thread())});
+}
+
+void SharedMemoryChecks::settleRace(const Span* nextStore, Site nextSite) {
+  if (!race_->store) {
+    failRace(*race_,
+             nextStore && nextStore->holds(race_->address) && nextSite == race_->earlier.site);
+  }
+  if (race_->store->sawChange()) failRace(*race_, false);
+  race_.reset();
+}
+
+void SharedMemoryChecks::reportSuspects() {
+  endTurn();
+  for (const Race& race : possiblePeeks_) {
+    const Site read = isAtomic(race.later.access()) ? race.earlier.site : race.later.site;
+    if (std::ranges::count(peeks_, read) == 0) failRace(race, false);
+  }
+  possiblePeeks_.clear();
   if (!unwritten_) return;
   fail(
       {Check::UninitialisedSharedMemory,
@@ -70,105 +68,90 @@ void SharedMemory::reportUnwrittenRead() const {
        "shared memory starts undefined: write each element that is read, then call __syncthreads()",
        {},
        unwritten_->read.site,
-       unwritten_->read.thread});
+       static_cast<int>(unwritten_->read.thread())});
 }
 
-void SharedMemory::failRace(const Variable& variable, const AccessRecord& later, bool laterWrote,
-                            const AccessRecord& earlier, bool earlierWrote) {
-  const bool bothWrote = laterWrote && earlierWrote;
-  fail({Check::SharedMemoryRace,
-        format(
-            "a race on %s: this thread %s an element that another %s, with no barrier between them",
-            nameOf(variable).c_str(), laterWrote ? "writes" : "reads",
-            earlierWrote ? "writes" : "reads"),
-        bothWrote ? "give each thread its own element, use an atomic, or put __syncthreads() "
-                    "between the writes"
-                  : "put __syncthreads() between the two accesses",
-        {{earlier.site,
-          threadName(earlier.thread) + (earlierWrote ? " writes it here" : " reads it here")}},
-        later.site,
-        later.thread});
-}
-
-void SharedMemory::refuseOutside(const Variable& variable, Span span, Access access) const {
-  if (!isActive(Check::OutOfBounds)) return;
-  reportUnwrittenRead();
-  fail({Check::OutOfBounds,
-        format("the kernel %s %s %s, which has %zu bytes", writes(access) ? "writes" : "reads",
-               positionOutside(span, variable).c_str(), nameOf(variable).c_str(), variable.bytes),
-        variable.name
-            ? "check the index, and that the array is large enough for this block size"
-            : "pass the size in bytes as the launch's third value: <<<grid, block, bytes>>>"});
-}
-
-inline SharedMemory::Variable& SharedMemory::prepare(Span span, Access access) {
-  Variable& variable = variableAt(span.begin);
-  if (!variable.holds(span)) [[unlikely]] {
-    refuseOutside(variable, span, access);
-    return variable;
+inline SharedMemoryChecks::Shadow& SharedMemoryChecks::prepare(const SharedVariable& variable,
+                                                               Span span) {
+  if (variable.index >= shadows_.size()) [[unlikely]]
+    shadows_.resize(variable.index + 1);
+  Shadow& shadow = shadows_[variable.index];
+  if (shadow.block != order_.blockStart()) [[unlikely]] {
+    shadow.block = order_.blockStart();
+    shadow.cells.resize(
+        std::max(shadow.cells.size(), roundUp(variable.bytes, 4) >> shadow.cellShift));
   }
-  if (variable.usedIn != blockPhase_) [[unlikely]] {
-    variable.usedIn = blockPhase_;
-    used_.push_back(&variable);
-    variable.cells.resize(
-        std::max(variable.cells.size(), roundUp(variable.bytes, 4) >> variable.cellShift));
+  if (shadow.cellShift != 0 && (span.begin | span.bytes) % 4 != 0) [[unlikely]] {
+    std::vector<Cell> bytes(shadow.cells.size() * 4);
+    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = shadow.cells[i / 4];
+    shadow.cells = std::move(bytes);
+    shadow.cellShift = 0;
   }
-  if (variable.cellShift != 0 && (span.begin | span.bytes) % 4 != 0) [[unlikely]] {
-    std::vector<ShadowCell> bytes(variable.cells.size() * 4);
-    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = variable.cells[i / 4];
-    variable.cells = std::move(bytes);
-    variable.cellShift = 0;
-  }
-  return variable;
+  return shadow;
 }
 
-inline bool SharedMemory::races(const AccessRecord& earlier, const AccessRecord& later) const {
-  if (earlier.phase != phase_ || earlier.thread == later.thread || (earlier.atomic && later.atomic))
+inline bool SharedMemoryChecks::races(const Record& earlier, const Record& later) const {
+  if (order_.orders(earlier.thread(), earlier.clock(), later.thread())) [[likely]]
     return false;
-  // A shuffle, vote or __syncwarp since then orders two lanes of one wavefront.
-  const bool ordered = inOneWavefront(earlier.thread, later.thread) &&
-                       worker_.threads[earlier.thread].lastCollective > earlier.collectives &&
-                       worker_.threads[later.thread].lastCollective > earlier.collectives;
-  return !ordered && isActive(Check::SharedMemoryRace);
+  if (order_.mayFollow(earlier.thread(), later.thread())) return false;
+  const bool signals =
+      !isPlain(earlier.access()) && (!isPlain(later.access()) || !writes(earlier.access()));
+  if (signals && (isAtomic(earlier.access()) || isAtomic(later.access()) ||
+                  order_.volatileMaySignal(earlier.thread(), later.thread())))
+    return false;
+  return isActive(Check::SharedMemoryRace);
 }
 
-inline void SharedMemory::checkWrite(const Variable& variable, const ShadowCell& cell, Span span,
-                                     const AccessRecord& record) {
-  for (const AccessRecord* earlier : {&cell.read, &cell.otherRead, &cell.write}) {
-    if (!races(*earlier, record)) continue;
-    const bool earlierWrote = earlier == &cell.write;
-    // Many threads may store one value, as with a flag.
-    if (cell.write.phase != phase_ || record.atomic)
-      failRace(variable, record, true, *earlier, earlierWrote);
-    if (pendingRace_) return;
-    span.bytes = std::min(span.bytes, sizeof pendingRace_->before);
-    pendingRace_ = PendingRace{&variable, span, record, *earlier, earlierWrote};
-    std::memcpy(pendingRace_->before, pointerTo(span.begin), span.bytes);
+void SharedMemoryChecks::checkPair(const SharedVariable& variable, Span span, const Cell& cell,
+                                   const Record& earlier, const Record& later) {
+  Race race{&variable, span.begin, later, earlier};
+  const Record& other = isAtomic(later.access()) ? earlier : later;
+  if (isAtomic(earlier.access()) || isAtomic(later.access())) {
+    if (writes(other.access())) failRace(race, false);
+    const auto isSame = [&](const Race& known) {
+      return known.earlier.site == earlier.site && known.later.site == later.site;
+    };
+    if (std::ranges::none_of(possiblePeeks_, isSame)) possiblePeeks_.push_back(race);
     return;
   }
-}
-
-void SharedMemory::resolvePendingRace() {
-  const PendingRace& race = *pendingRace_;
-  if (std::memcmp(race.before, pointerTo(race.span.begin), race.span.bytes) != 0) {
-    failRace(*race.variable, race.write, true, race.earlier, race.earlierWrote);
+  if (race_) return;
+  if (writes(later.access())) {
+    // Many threads may store one value, as with a flag.
+    if (cell.write.clock() < order_.lastBarrier()) failRace(race, false);
+    race.store.emplace(span);
   }
-  pendingRace_.reset();
+  race_ = race;
 }
 
-void SharedMemory::check(Span span, Access access, Site site) {
-  Variable& variable = prepare(span, access);
-  if (!variable.holds(span)) return;
-  if (writes(access)) beforeSwitch();
-  const AccessRecord record = worker_.accessRecord(site, isAtomic(access));
-  ShadowCell* cell = &variable.cells[(span.begin - variable.begin) >> variable.cellShift];
+void SharedMemoryChecks::learnPeek(const Cell& cell, unsigned thread) {
+  const Record& read = cell.lastRead;
+  if (read.thread() == thread && read.clock() >= order_.lastBarrier() &&
+      std::ranges::count(peeks_, read.site) == 0)
+    peeks_.push_back(read.site);
+}
+
+void SharedMemoryChecks::check(const SharedVariable& variable, Span span, Access access,
+                               unsigned thread, Site site) {
+  if (race_ && writes(access)) settleRace(&span, site);
+  if (!variable.holds(span)) [[unlikely]] {
+    if (!isActive(Check::OutOfBounds)) return;
+    reportSuspects();
+    failOutside(variable, span, access, site);
+  }
+  Shadow& shadow = prepare(variable, span);
+  const Record record{order_.clock(), thread, access, site};
+  Cell* cell = &shadow.cells[(span.begin - variable.begin) >> shadow.cellShift];
+  if (isAtomic(access)) learnPeek(*cell, thread);
   bool written = false;
-  for (const ShadowCell* end = cell + (span.bytes >> variable.cellShift); cell != end; ++cell) {
-    written |= cell->write.phase >= blockPhase_;
-    if (reads(access) && races(cell->write, record))
-      failRace(variable, record, false, cell->write, true);
+  for (const Cell* end = cell + (span.bytes >> shadow.cellShift); cell != end; ++cell) {
+    written |= cell->write.clock() >= order_.blockStart();
     if (writes(access)) {
-      checkWrite(variable, *cell, span, record);
+      for (const Record* read : {&cell->firstRead, &cell->lastRead}) {
+        if (races(*read, record)) checkPair(variable, span, *cell, *read, record);
+      }
+    }
+    if (races(cell->write, record)) checkPair(variable, span, *cell, cell->write, record);
+    if (writes(access)) {
       cell->write = record;
     } else {
       noteRead(*cell, record);

@@ -1,134 +1,104 @@
-// One worker's shared memory, and the checks on it.
+// The checks on one block's shared memory: bounds, unwritten elements and races.
 #pragma once
 
-#include <algorithm>
-#include <cstdint>
-#include <deque>
 #include <optional>
 #include <vector>
 
-#include "backends/cpu/include/hipcpu/launch.h"
-#include "backends/runtime/memory/memory.h"
+#include "backends/runtime/observers/block_order.h"
+#include "backends/runtime/observers/race.h"
+#include "backends/runtime/report/source_lines.h"
 
 namespace hipcpu {
 
-struct Worker;
+/// An executor poisons a variable before a block can see it.
+struct SharedVariable : Span {
+  const char* name = nullptr;  ///< Null for dynamic shared memory.
+  std::size_t index = 0;       ///< Small, and different for each variable.
+};
 
-enum class Access { Read, Write, AtomicRead, AtomicWrite, AtomicUpdate };
-constexpr bool isAtomic(Access access) { return access >= Access::AtomicRead; }
-constexpr bool writes(Access access) {
-  return access != Access::Read && access != Access::AtomicRead;
-}
-constexpr bool reads(Access access) {
-  return access != Access::Write && access != Access::AtomicWrite;
-}
-
-/// Their numbers then differ only in the bits of the lane.
-inline bool inOneWavefront(int thread, int other) { return (thread ^ other) < warpSize; }
-
-class SharedMemory {
+class SharedMemoryChecks {
  public:
-  struct AccessRecord {
-    std::uint32_t phase = 0;        ///< Phases lie between barriers.
-    std::uint32_t collectives = 0;  ///< The wavefront operations until then.
-    std::uint16_t thread = 0;
-    bool atomic = false;
-    Site site = nullptr;
-  };
+  explicit SharedMemoryChecks(const BlockOrder& order) : order_(order) {}
 
-  explicit SharedMemory(Worker& worker);
-  ~SharedMemory();
-  SharedMemory(const SharedMemory&) = delete;
-  SharedMemory& operator=(const SharedMemory&) = delete;
-
-  void* allocate(std::size_t bytes, const char* name);
-  [[nodiscard]] void* dynamic() const { return pointerTo(variables_.front().begin); }
-  [[nodiscard]] bool holds(Address address) const { return region_.holds(address); }
-
-  // The rest serves kernels that were built with checks.
-  void beginBlock(std::size_t dynamicBytes);
-  /// The block has passed a barrier, or has ended.
-  void endPhase();
-  /// The running thread is about to give way to another.
-  void beforeSwitch() {
-    if (pendingRace_) resolvePendingRace();
-  }
-  [[nodiscard]] std::uint32_t phase() const { return phase_; }
-  void check(Span span, Access access, Site site);
-  /// The fast path, for a read of whole words that this block wrote before its last barrier.
-  [[gnu::always_inline]] bool tryFastRead(Span span, const AccessRecord& record) {
-    Variable& variable = variableAt(span.begin);
-    if (variable.usedIn != blockPhase_ || variable.cellShift == 0 ||
+  void check(const SharedVariable& variable, Span span, Access access, unsigned thread, Site site);
+  /// Completes the check of a plain read of words that were written before the last barrier.
+  [[gnu::always_inline]] bool tryFastRead(const SharedVariable& variable, Span span,
+                                          unsigned thread, Site site) {
+    if (variable.index >= shadows_.size()) return false;
+    Shadow& shadow = shadows_[variable.index];
+    if (shadow.block != order_.blockStart() || shadow.cellShift == 0 ||
         (span.begin | span.bytes) % 4 != 0 || !variable.holds(span))
       return false;
-    ShadowCell* const cells = &variable.cells[(span.begin - variable.begin) / 4];
+    Cell* const cells = &shadow.cells[(span.begin - variable.begin) / 4];
     for (std::size_t i = 0; i < span.bytes / 4; ++i) {
-      if (cells[i].write.phase < blockPhase_ || cells[i].write.phase == phase_) return false;
-      noteRead(cells[i], record);
+      const std::uint64_t written = cells[i].write.clock();
+      if (written < order_.blockStart() || written >= order_.lastBarrier()) return false;
+      noteRead(cells[i], {order_.clock(), thread, Access::Read, site});
     }
     return true;
   }
-  /// Stops the program if it has read a value that nothing wrote, which may explain a later fault.
-  void reportUnwrittenRead() const;
+
+  /// The running thread is about to give way to another.
+  void endTurn() {
+    if (race_) settleRace(nullptr, nullptr);
+  }
+  /// The block has reached a barrier or its end, or is about to be stopped for another mistake.
+  void reportSuspects();
 
  private:
-  static constexpr std::size_t kGranule = 4096;
+  struct Record {
+    Record() = default;
+    Record(std::uint64_t clock, unsigned thread, Access access, Site site)
+        : bits(clock << 16 | thread << 4 | static_cast<unsigned>(access)), site(site) {}
 
-  struct ShadowCell {
-    AccessRecord write, read, otherRead;
+    [[nodiscard]] std::uint64_t clock() const { return bits >> 16; }
+    [[nodiscard]] unsigned thread() const { return (bits >> 4) & 0xfff; }
+    [[nodiscard]] Access access() const { return static_cast<Access>(bits & 0xf); }
+
+    std::uint64_t bits = 0;
+    Site site = nullptr;
   };
-  struct Variable : Span {
-    const char* name = nullptr;
-    std::uint32_t usedIn = 0;
-    unsigned cellShift = 2;  ///< Cells are words, until the kernel touches less than a word.
-    std::vector<ShadowCell> cells;
+  struct Cell {
+    Record write, firstRead, lastRead;
   };
-  /// A racing write. It is harmless if it leaves the value as it was, which shows only afterwards.
-  struct PendingRace {
-    const Variable* variable;
-    Span span;
-    AccessRecord write, earlier;
-    bool earlierWrote;
-    char before[16];
+  struct Shadow {
+    std::uint64_t block = 0;  ///< The start of the last block that used it.
+    unsigned cellShift = 2;   ///< Cells are words, until the kernel touches less than a word.
+    std::vector<Cell> cells;
+  };
+  struct Race {
+    const SharedVariable* variable;
+    Address address;
+    Record later, earlier;
+    std::optional<StoreWatch> store;
   };
   struct UnwrittenRead {
-    const Variable* variable;
+    const SharedVariable* variable;
     Address address;
-    AccessRecord read;
+    Record read;
   };
 
-  Variable& variableAt(Address address) {
-    return *owners_[std::min((address - region_.begin) / kGranule, owners_.size() - 1)];
+  [[gnu::always_inline]] void noteRead(Cell& cell, const Record& record) const {
+    if (cell.firstRead.clock() < order_.lastBarrier() || cell.firstRead.thread() == record.thread())
+      cell.firstRead = record;
+    cell.lastRead = record;
   }
-  [[gnu::always_inline]] void noteRead(ShadowCell& cell, const AccessRecord& record) const {
-    if (cell.read.phase != phase_ || cell.read.thread == record.thread) {
-      cell.read = record;
-    } else if (cell.otherRead.phase != phase_ ||
-               inOneWavefront(cell.otherRead.thread, cell.read.thread)) {
-      // Of the further readers, one from another wavefront is the surest to show a race.
-      cell.otherRead = record;
-    }
-  }
-  Variable& prepare(Span span, Access access);
-  [[gnu::noinline]] void refuseOutside(const Variable& variable, Span span, Access access) const;
-  [[nodiscard]] bool races(const AccessRecord& earlier, const AccessRecord& later) const;
-  void checkWrite(const Variable& variable, const ShadowCell& cell, Span span,
-                  const AccessRecord& record);
-  void resolvePendingRace();
-  static std::string nameOf(const Variable& variable);
-  [[noreturn]] static void failRace(const Variable& variable, const AccessRecord& later,
-                                    bool laterWrote, const AccessRecord& earlier,
-                                    bool earlierWrote);
+  Shadow& prepare(const SharedVariable& variable, Span span);
+  [[nodiscard]] bool races(const Record& earlier, const Record& later) const;
+  void checkPair(const SharedVariable& variable, Span span, const Cell& cell, const Record& earlier,
+                 const Record& later);
+  void learnPeek(const Cell& cell, unsigned thread);
+  void settleRace(const Span* nextStore, Site nextSite);
+  [[noreturn]] static void failRace(const Race& race, bool isUpdate);
 
-  Worker& worker_;
-  Span region_;
-  std::deque<Variable> variables_;  // The first is dynamic shared memory.
-  std::vector<Variable*> owners_;   // By granule.
-  std::vector<Variable*> used_;
-  std::uint32_t phase_ = 1;
-  std::uint32_t blockPhase_ = 1;
-  std::optional<PendingRace> pendingRace_;
+  const BlockOrder& order_;
+  std::vector<Shadow> shadows_;
+  std::optional<Race> race_;
   std::optional<UnwrittenRead> unwritten_;
+  // A plain read may race with atomics if it only peeks at a value before an atomic of its own, as
+  // a compare-and-swap loop does. Whether it is one may show only when another thread runs it.
+  std::vector<Site> peeks_;
+  std::vector<Race> possiblePeeks_;
 };
 
 }  // namespace hipcpu

@@ -7,14 +7,12 @@
 #include <atomic>
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#include <memory>
-#include <utility>
 
-#include "backends/cpu/executor/worker.h"
 #include "backends/runtime/bits.h"
 #include "backends/runtime/format.h"
+#include "backends/runtime/process.h"
+#include "backends/runtime/queues/launch.h"
+#include "backends/runtime/report/device_output.h"
 #include "backends/runtime/report/report.h"
 #include "backends/runtime/settings.h"
 
@@ -34,51 +32,59 @@ constexpr const char* kIds[] = {"host-memory-in-kernel",
                                 "uninitialised-device-memory",
                                 "uninitialised-shared-memory",
                                 "shared-memory-race",
+                                "global-memory-race",
                                 "divergent-barrier",
                                 "missing-synchronisation",
                                 "misaligned-access",
+                                "host-code-in-kernel",
                                 "null-pointer",
                                 "use-after-free",
                                 "missing-launch",
                                 "tile-size",
                                 "assertion",
                                 "trap",
+                                "deadlock",
                                 "crash"};
 static_assert(std::size(kIds) == static_cast<int>(Check::Crash) + 1);
 constexpr int kIgnorable = static_cast<int>(Check::NullPointer);
 
-std::string startOfFile(const std::string& path) {
-  std::FILE* file = std::fopen(path.c_str(), "re");
-  if (!file) return {};
-  std::string text(4096, '\0');
-  text.resize(std::fread(text.data(), 1, text.size(), file));
-  std::fclose(file);
-  return text;
+struct Diagnostic {
+  SourceLine place;
+  std::string text;
+};
+
+Diagnostic diagnosticFor(const Failure& failure, const char* severity, const Position& at) {
+  std::vector<Site> sites;
+  sites.reserve(failure.notes.size() + 1);
+  for (const Note& note : failure.notes) sites.push_back(note.site);
+  sites.push_back(failure.site);
+  if (runningTask) sites.push_back(runningTask->operation.site);
+  for (const Site frame : callStack()) sites.push_back(frame);
+  const std::vector<SourceLine> lines = sourceLines(sites);
+  const auto found = std::find_if(lines.begin() + std::ssize(failure.notes), lines.end(),
+                                  [](const SourceLine& line) { return line.line != 0; });
+  SourceLine place = found == lines.end() ? SourceLine{} : *found;
+  const KernelLaunch* launch = at.launch ? &at.launch->command : nullptr;
+  if (place.line == 0 && launch) place = {launch->kernel->file, launch->kernel->line};
+
+  std::string text = diagnosticPrefix(place) + ": " + severity + ": " + inDialect(failure.message) +
+                     " [" + idOf(failure.check) + "]\n";
+  if (launch) {
+    const unsigned thread = failure.thread < 0 && at.thread ? at.thread() : failure.thread;
+    text += format("  in kernel %s, block %s, thread %s\n", launch->kernel->name,
+                   coordinatesOf(at.block, launch->grid).c_str(),
+                   coordinatesOf(thread, launch->block).c_str());
+  }
+  for (std::size_t i = 0; i < failure.notes.size(); ++i) {
+    text += diagnosticPrefix(lines[i]) + ": note: " + inDialect(failure.notes[i].text) + '\n';
+  }
+  return {place, text + "  fix: " + inDialect(failure.fix) + '\n'};
 }
 
-// gdb, rocgdb or lldb; under another tracer, such as strace, a trap would only lose the status.
-bool isBeingDebugged() {
-  constexpr std::string_view kField = "TracerPid:";
-  const std::string status = startOfFile("/proc/self/status");
-  const std::size_t field = status.find(kField);
-  if (field == std::string::npos) return false;
-  const long tracer = std::strtol(&status[field + kField.size()], nullptr, 10);
-  return startOfFile(format("/proc/%ld/comm", tracer)).find("db") != std::string::npos;
-}
-
-void onFatalSignal(int signal, siginfo_t* info, void* /*context*/) {
-  const char* who = runningWorker ? "the kernel" : "the host code";
-  if (signal == SIGFPE) {
-    fail({Check::Crash, format("%s divides an integer by zero", who), "check the divisor"});
-  }
-  if (runningWorker && runningWorker->stacks.holds(info->si_addr)) {
-    fail({Check::Crash, "the kernel overflows its stack",
-          "shrink the local arrays or the recursion, or raise HIP_CPU_STACK_KB"});
-  }
-  fail({Check::Crash,
-        format("%s crashes at address %p (%s)", who, info->si_addr, strsignal(signal)),
-        checksEnabled ? "check this line's pointers and indices, and that vector types are aligned"
-                      : "build without --no-checks to find the cause"});
+void print(const Diagnostic& diagnostic) {
+  flushDeviceOutput();
+  std::fflush(nullptr);
+  std::fputs(diagnostic.text.c_str(), stderr);
 }
 
 }  // namespace
@@ -123,82 +129,23 @@ void fail(const Failure& failure) {
     if (first == self) _exit(kFailedCheckStatus);
     for (;;) pause();
   }
-  Worker* const worker = std::exchange(runningWorker, nullptr);
-
-  std::vector<Site> sites;
-  sites.reserve(failure.notes.size() + 1);
-  for (const Note& note : failure.notes) sites.push_back(note.site);
-  sites.push_back(failure.site);
-  for (const Site frame : callStack()) sites.push_back(frame);
-  const std::vector<SourceLine> lines = sourceLines(sites);
-  const auto found = std::find_if(lines.begin() + std::ssize(failure.notes), lines.end(),
-                                  [](const SourceLine& line) { return line.line != 0; });
-  SourceLine place = found == lines.end() ? SourceLine{} : *found;
-  const Kernel* kernel = worker ? &worker->launch->kernel : nullptr;
-  if (place.line == 0 && kernel) place = {kernel->file, kernel->line};
-
-  const std::string message = inDialect(failure.message);
-  std::string text =
-      diagnosticPrefix(place) + ": error: " + message + " [" + idOf(failure.check) + "]\n";
-  if (worker) {
-    const unsigned thread = failure.thread < 0 ? worker->current : failure.thread;
-    text += format("  in kernel %s, block (%u,%u,%u), %s\n", kernel->name, blockIdx.x, blockIdx.y,
-                   blockIdx.z,
-                   threadName(worker->launch->kernel.checked ? thread : linearThread()).c_str());
-  }
-  for (std::size_t i = 0; i < failure.notes.size(); ++i) {
-    text += diagnosticPrefix(lines[i]) + ": note: " + inDialect(failure.notes[i].text) + '\n';
-  }
-  text += "  fix: " + inDialect(failure.fix) + '\n';
-  std::fflush(nullptr);
-  std::fputs(text.c_str(), stderr);
-
-  writeReport({idOf(failure.check), message, place, kernel ? kernel->name : ""});
+  const Diagnostic diagnostic = diagnosticFor(failure, "error", position);
+  print(diagnostic);
+  writeReport({idOf(failure.check), inDialect(failure.message), diagnostic.place,
+               position.launch ? position.launch->command.kernel->name : ""});
+  // Under another tracer than a debugger, a trap would only lose the status.
   if (isBeingDebugged()) std::raise(SIGTRAP);
   _exit(kFailedCheckStatus);
 }
 
-void prepareThreadForCrashes() {
-  struct SignalStack {
-    std::unique_ptr<char[]> memory;
-    SignalStack() {
-      constexpr std::size_t kBytes = 256 << 10;
-      stack_t stack{};
-      if (sigaltstack(nullptr, &stack) != 0 || (stack.ss_flags & SS_DISABLE) == 0) return;
-      memory = std::make_unique_for_overwrite<char[]>(kBytes);
-      stack = {.ss_sp = memory.get(), .ss_flags = 0, .ss_size = kBytes};
-      sigaltstack(&stack, nullptr);
-    }
-    ~SignalStack() {
-      const stack_t none{.ss_flags = SS_DISABLE};
-      if (memory) sigaltstack(&none, nullptr);
-    }
-  };
-  static thread_local const SignalStack stack;
+void warn(const Failure& failure) { print(diagnosticFor(failure, "warning", position)); }
+
+std::string threadName(unsigned thread) {
+  return "thread " + coordinatesOf(thread, position.launch->command.block);
 }
 
-void catchCrashes() {
-  prepareThreadForCrashes();
-  for (const int signal : {SIGSEGV, SIGBUS, SIGFPE}) {
-    struct sigaction action{};
-    if (sigaction(signal, nullptr, &action) != 0 || action.sa_handler != SIG_DFL) continue;
-    action.sa_sigaction = onFatalSignal;
-    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-    sigaction(signal, &action, nullptr);
-  }
+std::string blockName(std::uint64_t block) {
+  return "block " + coordinatesOf(block, position.launch->command.grid);
 }
-
-void trap() { fail({Check::Trap, "the kernel traps", "look at the condition that leads here"}); }
 
 }  // namespace hipcpu
-
-extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned,
-                                           const char*) noexcept;
-
-extern "C" void hipcpu_assert_fail(const char* condition, const char* file, unsigned line,
-                                   const char* function) noexcept {
-  using namespace hipcpu;
-  if (!runningWorker) __assert_fail(condition, file, line, function);
-  fail({Check::Assertion, format("assertion `%s' failed", condition),
-        "find why this thread breaks the condition"});
-}

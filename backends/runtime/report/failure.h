@@ -1,6 +1,7 @@
 // How a failed check is reported.
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,9 +24,11 @@ enum class Check {
   UninitialisedDeviceMemory,
   UninitialisedSharedMemory,
   SharedMemoryRace,
+  GlobalMemoryRace,
   DivergentBarrier,
   MissingSynchronisation,
   MisalignedAccess,
+  HostCodeInKernel,
   // It cannot after these.
   NullPointer,
   UseAfterFree,
@@ -33,6 +36,7 @@ enum class Check {
   TileSize,
   Assertion,
   Trap,
+  Deadlock,
   Crash,
 };
 
@@ -60,12 +64,14 @@ bool isActive(Check check);
 /// Prints the failure, writes the run report and ends the program.
 [[noreturn]] void fail(const Failure& failure);
 
+/// Prints it as a warning.
+void warn(const Failure& failure);
+
+/// "thread (3,0,0)" and "block (1,0,0)", of the launch that the calling thread runs.
+std::string threadName(unsigned thread);
+std::string blockName(std::uint64_t block);
+
 /// `text` with each `@` replaced by `hip` or `cuda`, whichever the program uses.
 std::string inDialect(std::string_view text);
-
-/// Turns a fatal signal into a report with a source line.
-void catchCrashes();
-/// Gives the calling thread the stack on which a stack overflow is reported.
-void prepareThreadForCrashes();
 
 }  // namespace hipcpu

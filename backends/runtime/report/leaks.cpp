@@ -3,14 +3,15 @@
 #include <cstdio>
 #include <map>
 
-#include "backends/runtime/memory/memory.h"
+#include "backends/runtime/memory/allocation.h"
 
 namespace hipcpu {
 
 std::vector<Leak> findLeaks() {
   std::map<Site, Leak> bySite;
   for (const Allocation* allocation : liveAllocations()) {
-    if (allocation->reserved.bytes == 0) continue;
+    if (allocation->reserved.bytes == 0 || allocation->freeIsQueued || allocation->isDormant)
+      continue;
     Leak& leak = bySite[allocation->allocatedAt];
     leak.kind = allocation->kindName();
     leak.bytes += allocation->bytes;

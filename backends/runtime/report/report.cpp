@@ -67,6 +67,7 @@ json::Value errorJson(const ReportedError& error) {
 
 void writeReport(const ReportedError& error, const std::vector<Leak>& leaks) {
   if (!isReporting()) return;
+  const std::lock_guard lock(trace().mutex);
   const Trace& events = trace();
   const json::Object device{{"profile", profile().id},
                             {"name", deviceName()},

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "backends/cpu/executor/worker.h"
+#include "backends/runtime/queues/launch.h"
 #include "backends/runtime/report/failure.h"
 #include "backends/runtime/settings.h"
 #include "backends/runtime/timer.h"
@@ -13,6 +13,7 @@ namespace {
 constexpr std::size_t kMaxEventsOfAKind = 100'000;
 
 void add(EventList& list, const json::Object& event) {
+  const std::lock_guard lock(trace().mutex);
   ++list.count;
   if (list.count <= kMaxEventsOfAKind) {
     list.items.add(event);
@@ -47,6 +48,22 @@ json::Object countsJson(const Counts& counts) {
           {"barriers", counts.barriers}};
 }
 
+json::Object launchJson(const Task& task, const char* file, int line, dim3 grid, dim3 block,
+                        std::size_t dynamicSharedBytes, std::size_t staticSharedBytes) {
+  return {{"start_ns", task.startTime},
+          {"end_ns", now()},
+          {"sequence", task.sequence},
+          {"kernel", task.operation.name},
+          {"file", file},
+          {"line", line},
+          {"device", task.device},
+          {"stream", task.operation.stream},
+          {"grid", extentJson(grid)},
+          {"block", extentJson(block)},
+          {"dynamic_shared_bytes", dynamicSharedBytes},
+          {"static_shared_bytes", staticSharedBytes}};
+}
+
 }  // namespace
 
 Trace& trace() {
@@ -55,48 +72,51 @@ Trace& trace() {
   return *instance;
 }
 
-void recordLaunch(const Launch& launch, const Stream& stream, std::uint64_t start) {
+std::uint64_t nextSequenceNumber() {
+  const std::lock_guard lock(trace().mutex);
+  return trace().sequence++;
+}
+
+void recordLaunch(const Launch& launch) {
   if (!isReporting()) return;
+  const KernelLaunch& command = launch.command;
+  const Kernel& kernel = *command.kernel;
+  json::Object event =
+      launchJson(*launch.task, kernel.file, kernel.line, command.grid, command.block,
+                 command.dynamicSharedBytes, kernel.staticSharedBytes());
+  if (launch.counters) event.add("counters", countsJson(launch.counters->total()));
+  const std::lock_guard lock(trace().mutex);
   trace().threads += launch.blocks * launch.threads;
-  json::Object event{{"start_ns", start},
-                     {"end_ns", now()},
-                     {"sequence", trace().sequence++},
-                     {"kernel", launch.kernel.name},
-                     {"file", launch.kernel.file},
-                     {"line", launch.kernel.line},
-                     {"device", stream.device},
-                     {"stream", stream.id},
-                     {"grid", extentJson(launch.grid)},
-                     {"block", extentJson(launch.block)},
-                     {"dynamic_shared_bytes", launch.dynamicSharedBytes},
-                     {"static_shared_bytes", launch.kernel.staticSharedBytes}};
-  if (launch.counts) event.add("counters", countsJson(*launch.counts));
   add(trace().launches, event);
 }
 
-void recordCopy(CopyKind kind, std::size_t bytes, bool async, bool pinned, const Stream& stream,
-                std::uint64_t start) {
+void recordLibraryCall(const Task& task) {
+  if (isReporting()) add(trace().launches, launchJson(task, "", 0, {}, {}, 0, 0));
+}
+
+void recordCopy(const Task& task, CopyKind kind, std::size_t bytes, bool async, bool pinned) {
   if (!isReporting()) return;
   constexpr const char* kNames[] = {"host_to_host", "host_to_device", "device_to_host",
                                     "device_to_device", "memset"};
+  const std::lock_guard lock(trace().mutex);
   if (kind == CopyKind::HostToDevice) trace().bytesToDevice += bytes;
   if (kind == CopyKind::DeviceToHost) trace().bytesToHost += bytes;
-  add(trace().copies, {{"start_ns", start},
+  add(trace().copies, {{"start_ns", task.startTime},
                        {"end_ns", now()},
-                       {"sequence", trace().sequence++},
+                       {"sequence", task.sequence},
                        {"kind", kNames[static_cast<int>(kind)]},
                        {"bytes", bytes},
                        {"async", async},
                        {"pinned", pinned},
-                       {"device", stream.device},
-                       {"stream", stream.id}});
+                       {"device", task.device},
+                       {"stream", task.operation.stream}});
 }
 
 void recordSynchronisation(const char* kind, int streamId, std::uint64_t start) {
   if (!isReporting()) return;
   add(trace().synchronisations, {{"start_ns", start},
                                  {"end_ns", now()},
-                                 {"sequence", trace().sequence++},
+                                 {"sequence", nextSequenceNumber()},
                                  {"kind", kind},
                                  {"stream", streamId}});
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <mutex>
 
 #include "support/json_writer.h"
 
@@ -11,7 +12,7 @@ namespace hipcpu {
 namespace json = hiplab::json;
 
 struct Launch;
-struct Stream;
+struct Task;
 
 enum class CopyKind { HostToHost, HostToDevice, DeviceToHost, DeviceToDevice, Memset };
 
@@ -21,6 +22,7 @@ struct EventList {
 };
 
 struct Trace {
+  std::recursive_mutex mutex;
   EventList launches, copies, synchronisations, calls;
   std::uint64_t dropped = 0;
   std::uint64_t sequence = 0;
@@ -31,10 +33,13 @@ struct Trace {
 
 Trace& trace();
 
+/// Numbers tasks and waits in the order in which the host asked for them.
+std::uint64_t nextSequenceNumber();
+
 // These do nothing unless a report is asked for. Each event ends now.
-void recordLaunch(const Launch& launch, const Stream& stream, std::uint64_t start);
-void recordCopy(CopyKind kind, std::size_t bytes, bool async, bool pinned, const Stream& stream,
-                std::uint64_t start);
+void recordLaunch(const Launch& launch);
+void recordLibraryCall(const Task& task);
+void recordCopy(const Task& task, CopyKind kind, std::size_t bytes, bool async, bool pinned);
 void recordSynchronisation(const char* kind, int streamId, std::uint64_t start);
 void recordCall(const char* name, std::uint64_t start);
 

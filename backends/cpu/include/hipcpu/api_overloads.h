@@ -27,10 +27,6 @@ HIPCPU_WRAPPER HIPCPU_NAME(HostAlloc)(T** pointer, size_t bytes, unsigned flags 
   return HIPCPU_NAME(HostAlloc)((void**)pointer, bytes, flags);
 }
 template <typename T>
-HIPCPU_WRAPPER HIPCPU_NAME(MallocAsync)(T** pointer, size_t bytes, hipcpu::Stream* stream) {
-  return HIPCPU_NAME(MallocAsync)((void**)pointer, bytes, stream);
-}
-template <typename T>
 HIPCPU_WRAPPER HIPCPU_NAME(MallocPitch)(T** pointer, size_t* pitch, size_t width, size_t height) {
   return HIPCPU_NAME(MallocPitch)((void**)pointer, pitch, width, height);
 }
@@ -55,22 +51,6 @@ template <typename T>
 const void* symbolAddress(const T& symbol) {
   return (const void*)__builtin_addressof(symbol);
 }
-
-/// Calls a kernel with arguments from an array of pointers.
-template <typename... Remaining>
-struct Unpack {
-  template <typename Kernel, typename... Done>
-  static void call(Kernel kernel, void**, Done&... done) {
-    kernel(done...);
-  }
-};
-template <typename Next, typename... Remaining>
-struct Unpack<Next, Remaining...> {
-  template <typename Kernel, typename... Done>
-  static void call(Kernel kernel, void** arguments, Done&... done) {
-    Unpack<Remaining...>::call(kernel, arguments + 1, done..., *static_cast<Next*>(*arguments));
-  }
-};
 
 }  // namespace hipcpu
 
@@ -108,41 +88,4 @@ HIPCPU_WRAPPER HIPCPU_NAME(MemcpyFromSymbolAsync)(
     HIPCPU_KIND kind = HIPCPU_NAME(MemcpyDeviceToHost), HIPCPU_STREAM) {
   return HIPCPU_NAME(MemcpyFromSymbolAsync)(to, hipcpu::symbolAddress(symbol), bytes, offset, kind,
                                             stream);
-}
-
-template <typename... P>
-HIPCPU_WRAPPER HIPCPU_NAME(FuncSetAttribute)(void (*kernel)(P...),
-                                             HIPCPU_NAME(FuncAttribute) attribute, int value) {
-  return HIPCPU_NAME(FuncSetAttribute)((const void*)kernel, attribute, value);
-}
-template <typename... P>
-HIPCPU_WRAPPER HIPCPU_NAME(FuncSetCacheConfig)(void (*kernel)(P...),
-                                               HIPCPU_EITHER(hipFuncCache_t, cudaFuncCache)
-                                                   preference) {
-  return HIPCPU_NAME(FuncSetCacheConfig)((const void*)kernel, preference);
-}
-template <typename... P>
-HIPCPU_WRAPPER HIPCPU_NAME(OccupancyMaxActiveBlocksPerMultiprocessor)(int* blocks,
-                                                                      void (*kernel)(P...),
-                                                                      int blockSize,
-                                                                      size_t sharedBytes) {
-  return HIPCPU_NAME(OccupancyMaxActiveBlocksPerMultiprocessor)(blocks, (const void*)kernel,
-                                                                blockSize, sharedBytes);
-}
-template <typename... P>
-HIPCPU_WRAPPER HIPCPU_NAME(OccupancyMaxPotentialBlockSize)(int* gridSize, int* blockSize,
-                                                           void (*kernel)(P...),
-                                                           size_t sharedBytes = 0,
-                                                           int blockSizeLimit = 0) {
-  return HIPCPU_NAME(OccupancyMaxPotentialBlockSize)(gridSize, blockSize, (const void*)kernel,
-                                                     sharedBytes, blockSizeLimit);
-}
-
-/// Needs the kernel's type, so the driver drops a cast to `void*` from the first argument.
-template <typename... P>
-HIPCPU_WRAPPER HIPCPU_NAME(LaunchKernel)(void (*kernel)(P...), dim3 grid, dim3 block,
-                                         void** arguments, size_t sharedBytes = 0, HIPCPU_STREAM) {
-  const hipcpu::Configuration configuration(grid, block, sharedBytes, stream);
-  hipcpu::Unpack<P...>::call(kernel, arguments);
-  return hipcpu_launch_status();
 }

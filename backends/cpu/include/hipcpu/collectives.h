@@ -40,4 +40,7 @@ bool isCooperativeLaunch();
 unsigned laneId();
 long long deviceClock();
 
+/// Tells the checks of an atomic that is built from a loop, which they must not see.
+void noteAtomicUpdate(const volatile void* address, decltype(sizeof(0)) bytes, bool isSum);
+
 }  // namespace hipcpu

@@ -21,6 +21,8 @@ HIPCPU_BUILTIN int warpSize;
 namespace hipcpu {
 
 struct Stream;
+struct Arguments;
+class FiberKernel;
 
 /// Threads run as a plain loop up to this `threadIdx.x`. The first barrier sets it to zero.
 enum class RowEnd : unsigned {};
@@ -40,53 +42,176 @@ struct Configuration {
   Stream* stream;
   Configuration* outer;
   const void* caller;
+  Arguments* packInto = nullptr;  ///< If set, the call only gives its arguments.
 };
 
-struct Kernel {
+/// What the driver knows of a kernel. It gives each one a `Tag`, a structure with this as
+/// `hipcpu_declaration()` and the kernel's own address as `hipcpu_address()`.
+struct KernelDeclaration {
   const char* name;
   const char* file;
   int line;
   Size maxThreads;  ///< From `__launch_bounds__`; 0 without.
-  Size staticSharedBytes;
-  bool checked;
-  void (*runThreads)(const void* arguments);
-  const void* arguments;
-  Size argumentBytes;
+  bool hasParameters;
+  bool isPlain;  ///< Each thread calls the function itself, for a debugger's sake, not a closure.
 };
 
-void launch(const Kernel& kernel);
+struct KernelDefinition {
+  KernelDeclaration declaration;
+  const void* address;
+  const Size* staticSharedBytes;
+  bool checked;
+  void (*callWith)(void** values);
+};
+
+/// A kernel's body with its arguments. As on a GPU, it is copied byte by byte.
+struct Closure {
+  const void* address;
+  Size bytes;
+  void (*runThreads)(const void* closure);
+};
+
+struct Parameter {
+  enum Kind { End, Value, Reference, FunctionPointer } kind;
+  const void* address;
+  Size bytes;
+};
+
+FiberKernel& defineKernel(const KernelDefinition& definition);
+FiberKernel* plainKernelAt(const void* address);
+void launch(FiberKernel& kernel, const Closure& closure, const Parameter* parameters);
 
 #ifndef __HIP_CPU_DEVICE_CHECK__
+template <typename T>
+struct Passed {
+  static constexpr bool isReference = false;
+  template <typename Result, typename... P>
+  static constexpr Parameter::Kind kindOf(Result (*const*)(P...)) {
+    return Parameter::FunctionPointer;
+  }
+  static constexpr Parameter::Kind kindOf(...) { return Parameter::Value; }
+  static Parameter at(const void* address) {
+    return {kindOf(static_cast<T*>(nullptr)), address,
+            sizeof(T)};  // NOLINT(bugprone-sizeof-expression)
+  }
+  static T& from(void* value) { return *(T*)value; }
+};
+template <typename T>
+struct Passed<T&> {
+  static constexpr bool isReference = true;
+  static Parameter at(const void* address) { return {Parameter::Reference, address, 0}; }
+  static T& from(void* value) { return **(T**)value; }
+};
+template <typename T>
+struct Passed<T&&> : Passed<T&> {
+  static T&& from(void* value) { return static_cast<T&&>(**(T**)value); }
+};
+
+/// For a parameter whose declaration shows no `&`, and which the closure therefore copies.
+template <typename T>
+struct PassedByValue : Passed<T> {
+  static_assert(!Passed<T>::isReference,
+                "the CPU back end must see the & of a kernel's reference parameter: write it out");
+};
+
+/// A parameter without a name has a place among the arguments, but no value that matters.
+template <typename T>
+Parameter unnamed(void (*)(T)) {
+  return {Parameter::Value, nullptr, sizeof(T)};  // NOLINT(bugprone-sizeof-expression)
+}
+
+template <typename... P>
+struct Unpack {
+  template <typename Function, typename... Done>
+  static void call(Function function, void**, Done&&... done) {
+    function(static_cast<Done&&>(done)...);
+  }
+};
+template <typename Next, typename... P>
+struct Unpack<Next, P...> {
+  template <typename Function, typename... Done>
+  static void call(Function function, void** values, Done&&... done) {
+    Unpack<P...>::call(function, values + 1, static_cast<Done&&>(done)...,
+                       Passed<Next>::from(*values));
+  }
+};
+template <typename... P>
+void callWith(void (*kernel)(P...), void** values) {
+  Unpack<P...>::call(kernel, values);
+}
+
 /// Runs the current thread and, without checks, the rest of its row. Each gets its own arguments.
 template <typename Body>
 #ifdef __HIP_CPU_CHECKS__
 // g++ has no hook for a structure that a call takes or returns, so calls are inlined, as on a GPU.
 [[gnu::flatten]]
 #endif
-void runThreads(const void* arguments) {
+void runThreads(const void* closure) {
+  union Copy {
+    [[gnu::always_inline]] explicit Copy(const void* from) {
+      __builtin_memcpy(static_cast<void*>(&body), from, sizeof(Body));
+    }
+    [[gnu::always_inline]] ~Copy() {}
+    Body body;
+  };
 #ifdef __HIP_CPU_CHECKS__
-  Body thread = *static_cast<const Body*>(arguments);
-  thread();
+  Copy(closure).body();
 #else
-  const Body original = *static_cast<const Body*>(arguments);
+  const Copy original(closure);
   unsigned x = threadIdx.x;
   do {
     threadIdx.x = x;
-    Body thread = original;
-    thread();
+    Copy(&original).body();
   } while (++x < static_cast<unsigned>(rowEnd));
 #endif
 }
 
-template <typename Tag, typename Body>
-void run(const char* name, const char* file, int line, Size maxThreads, const Body& body) {
+template <typename Tag>
+FiberKernel& kernelOf() {
 #ifdef __HIP_CPU_CHECKS__
   constexpr bool checked = true;
 #else
   constexpr bool checked = false;
 #endif
-  launch({name, file, line, maxThreads, staticSharedBytes<Tag>, checked, runThreads<Body>, &body,
-          sizeof body});
+  static FiberKernel& kernel = defineKernel(
+      {Tag::hipcpu_declaration(), (const void*)Tag::hipcpu_address(), &staticSharedBytes<Tag>,
+       checked, [](void** values) { ::hipcpu::callWith(Tag::hipcpu_address(), values); }});
+  return kernel;
+}
+
+/// Makes a kernel known before `main`, so that a program can name it by its address.
+template <typename Tag>
+inline FiberKernel* const registered = &kernelOf<Tag>();
+
+template <typename Body, typename... Parameters>
+void run(FiberKernel& kernel, const Body& body, Parameters... parameters) {
+  const Parameter list[] = {parameters..., {}};
+  launch(kernel, {&body, sizeof body, runThreads<Body>}, list);
+}
+
+/// Launches a plain kernel without calling it on the host, where a breakpoint in it would stop.
+template <typename... P>
+struct DirectLaunch {
+  template <typename T>
+  struct Held {
+    T value;
+  };
+  static void withHeld(FiberKernel& plain, void (*function)(P...), Held<P>... held) {
+    ::hipcpu::run(
+        plain, [=]() mutable { function(static_cast<P&&>(held.value)...); },
+        Passed<P>::at((const void*)__builtin_addressof(held.value))...);
+  }
+  void operator()(P... arguments) const {
+    FiberKernel* const plain = plainKernelAt((const void*)kernel);
+    if (!plain) return kernel(static_cast<P&&>(arguments)...);
+    withHeld(*plain, kernel, Held<P>{static_cast<P&&>(arguments)}...);
+  }
+
+  void (*kernel)(P...);
+};
+template <typename... P>
+DirectLaunch<P...> direct(void (*kernel)(P...)) {
+  return {kernel};
 }
 #endif
 

@@ -1,4 +1,4 @@
-// What the driver rewrites __shared__, __device__ and __constant__ variables into.
+// What the driver rewrites device code and its variables into.
 #pragma once
 
 #include "old_compilers.h"
@@ -14,7 +14,7 @@ struct Symbol {
   Symbol(const volatile void* address, Size bytes, Space space, const char* name);
 };
 
-/// Marks a program whose kernels own memory that the runtime cannot see, such as from `new`.
+/// Marks a program whose kernels own memory that the runtime cannot see: a variable template.
 struct UntrackedMemory {
   UntrackedMemory();
 };
@@ -36,7 +36,8 @@ inline Size staticSharedBytes = 0;
 template <typename Kernel, typename Declaration>
 inline const Size countShared = staticSharedBytes<Kernel> += sizeof(Declaration);
 
-/// `malloc` and `free` as device code sees them.
+/// `printf`, `malloc` and `free` as device code sees them.
+[[gnu::format(printf, 1, 2)]] int devicePrintf(const char* pattern, ...);
 void* deviceMalloc(Size bytes);
 void deviceFree(void* pointer);
 
@@ -44,6 +45,22 @@ void deviceFree(void* pointer);
 bool onDevice();
 
 [[noreturn]] void trap();
+
+/// The driver counts each turn of a loop that may wait for another thread, which then gets to run.
+enum class Turns : unsigned {};
+#ifndef __HIP_CPU_DEVICE_CHECK__
+[[gnu::tls_model("initial-exec")]] extern __thread Turns turnsLeft;
+[[gnu::cold]] void afterManyTurns();
+void countTurn();
+[[gnu::always_inline]] inline void turn() {
+#ifdef __HIP_CPU_CHECKS__
+  countTurn();
+#else
+  turnsLeft = Turns{static_cast<unsigned>(turnsLeft) - 1};
+  if (turnsLeft == Turns{0}) afterManyTurns();
+#endif
+}
+#endif
 
 /// Marks a branch, loop or call that holds wavefront operations. Lanes that took different paths
 /// meet again where their chains of regions do, as they reconverge on a GPU.

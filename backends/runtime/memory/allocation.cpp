@@ -1,4 +1,4 @@
-#include "backends/runtime/memory/memory.h"
+#include "backends/runtime/memory/allocation.h"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -9,7 +9,6 @@
 #include <mutex>
 #include <utility>
 
-#include "backends/cpu/include/hipcpu/variables.h"
 #include "backends/runtime/format.h"
 #include "backends/runtime/settings.h"
 
@@ -85,8 +84,23 @@ void assignGranules(Span span, Allocation* allocation) {
   }
 }
 
-Epoch* newShadow(std::size_t bytes) {
-  return checksEnabled ? static_cast<Epoch*>(std::calloc(bytes / 4 + 2, sizeof(Epoch))) : nullptr;
+std::size_t shadowWords(const Allocation& allocation) { return allocation.shadowed.bytes / 4 + 2; }
+
+// False if memory has run out.
+bool addShadow(Allocation& allocation) {
+  if (!checksEnabled) return true;
+  allocation.shadowed = {allocation.begin, std::min(allocation.bytes, kLargestShadowed)};
+  const std::size_t bytes = shadowWords(allocation) * sizeof(ShadowWord);
+  allocation.shadow = static_cast<ShadowWord*>(std::calloc(1, bytes));
+  if (!allocation.shadow) {
+    allocation.shadowed = {};
+    return false;
+  }
+  if (bytes >= kSmallestOnHugePages) {
+    const Address page = addressOf(allocation.shadow) & ~Address(getpagesize() - 1);
+    madvise(pointerTo(page), bytes, MADV_HUGEPAGE);
+  }
+  return true;
 }
 
 }  // namespace
@@ -96,28 +110,21 @@ Allocation** granuleOwners = nullptr;
 Span registeredBounds;
 bool hasUntrackedMemory = false;
 
-void Span::include(Span other) {
-  if (bytes == 0) *this = other;
-  const Address first = std::min(begin, other.begin);
-  *this = {first, std::max(end(), other.end()) - first};
-}
-
-std::string positionOutside(Span access, Span object) {
-  const auto offset = static_cast<std::ptrdiff_t>(access.begin - object.begin);
-  return format("%zu byte%s at offset %td, %s", access.bytes, access.bytes == 1 ? "" : "s", offset,
-                offset < 0 ? "before the start of" : "past the end of");
-}
-
-void poison(Span span) {
-  std::fill_n(reinterpret_cast<std::uint32_t*>(pointerTo(span.begin)), (span.bytes + 3) / 4,
-              kPoison);
-}
-
 bool Allocation::isUnwritten(Span span) const {
-  for (Address at = span.begin & ~Address{3}; at < span.end(); at += 4) {
-    if (!isUnwritten(at)) return false;
+  if (!poisoned) return false;
+  for (Address word = span.begin & ~Address{3}; word < span.end(); word += 4) {
+    if (!isPoisoned(word)) return false;
+    // Without a shadow, one poisoned word could be data; two in a row are not.
+    const bool untouched = shadowed.holds(word) ? shadowAt(word).write.epoch() == kNever
+                                                : isPoisoned(word - 4) || isPoisoned(word + 4);
+    if (!untouched) return false;
   }
   return true;
+}
+
+void Allocation::forgetContents() {
+  if (poisoned) poison(*this);
+  if (shadow) std::fill_n(shadow, shadowWords(*this), ShadowWord{});
 }
 
 const char* Allocation::kindName() const {
@@ -177,13 +184,14 @@ Allocation* allocate(std::size_t bytes, MemoryKind kind, int device, Site site) 
   }
   if (bytes >= kSmallestOnHugePages)
     madvise(pointerTo(room.begin), mapped * kGranule, MADV_HUGEPAGE);
-  Epoch* const shadow = newShadow(bytes);
-  if (checksEnabled && !shadow) return nullptr;
 
   auto* allocation = new Allocation{{room.begin + lead, bytes}, kind, device, site};
   allocation->reserved = room;
-  allocation->shadow = shadow;
-  allocation->poisoned = shadow && kind == MemoryKind::Device && bytes <= kLargestPoisoned;
+  if (!addShadow(*allocation)) {
+    delete allocation;
+    return nullptr;
+  }
+  allocation->poisoned = checksEnabled && kind == MemoryKind::Device && bytes <= kLargestPoisoned;
   if (allocation->poisoned) poison(*allocation);
   assignGranules(room, allocation);
   heap().live[allocation->begin] = allocation;
@@ -197,7 +205,7 @@ Allocation& registerRange(Span span, MemoryKind kind, const char* variable, Site
   if (!allocation) {
     allocation = new Allocation{span, kind, 0, site};
     allocation->variable = variable;
-    allocation->shadow = newShadow(span.bytes);
+    addShadow(*allocation);
     registeredBounds.include(span);
     ++registeredVersion;
   }
@@ -209,6 +217,7 @@ void release(Allocation& allocation, Site site) {
   heap().live.erase(allocation.begin);
   std::free(allocation.shadow);
   allocation.shadow = nullptr;
+  allocation.shadowed = {};
   allocation.poisoned = false;
   allocation.freed = true;
   allocation.freedAt = site;
@@ -232,11 +241,9 @@ std::vector<Allocation*> liveAllocations() {
   return result;
 }
 
-Symbol::Symbol(const volatile void* address, Size bytes, Space space, const char* name) {
-  constexpr MemoryKind kKinds[] = {MemoryKind::Device, MemoryKind::Constant, MemoryKind::Managed};
-  registerRange({addressOf(address), bytes}, kKinds[static_cast<int>(space)], name, nullptr);
+void forEachAllocation(const std::function<void(const Allocation&)>& visit) {
+  const std::lock_guard lock(heap().mutex);
+  for (const auto& entry : heap().live) visit(*entry.second);
 }
-
-UntrackedMemory::UntrackedMemory() { hasUntrackedMemory = true; }
 
 }  // namespace hipcpu

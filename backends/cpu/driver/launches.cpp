@@ -1,0 +1,126 @@
+// `k<<<c>>>(a)` becomes `(Configuration(c), k(a))`. As an ordinary call, it deduces templates,
+// takes default arguments and evaluates each argument once.
+#include <algorithm>
+#include <set>
+
+#include "backends/cpu/driver/kernel_signature.h"
+#include "backends/cpu/driver/rewrite.h"
+#include "hipify/tokens/launch.h"
+
+namespace hipcc_cpu {
+namespace {
+
+using hipify::Tokens;
+using Names = std::set<std::string_view>;
+
+// A breakpoint on a kernel would also stop that call on the host. So for a debugger, each
+// declaration gets a twin that only yields the kernel's type, and the launch takes its address.
+constexpr const char* kTwin = "hipcpu_type_of_";
+
+bool isInDeviceOnlyCode(const Unit& unit, Index token) {
+  return std::ranges::any_of(unit.functions, [&](const Function& function) {
+    return !function.alsoHost && function.body.contains(token);
+  });
+}
+
+// Whether the name here may be one that is being declared, or brought in by `using`.
+bool mayDeclare(const Tokens& tokens, Index name) {
+  Index first = name;
+  while (tokens.is(first - 1, tok::coloncolon)) first -= tokens.isName(first - 2) ? 2 : 1;
+  if (tokens[first - 1] == "using") return true;
+  if (tokens.is(name + 1, tok::less, tok::lessless, tok::lesslessless)) return false;
+  return !tokens.is(first - 1, tok::l_paren, tok::r_paren, tok::comma, tok::equal) ||
+         tokens.is(name + 1, tok::equal);
+}
+
+// The kernels whose names can mean nothing else, and whose calls need no default argument.
+Names kernelsForTwins(const Unit& unit) {
+  const Tokens& tokens = unit.tokens();
+  Names names, excluded;
+  std::set<Index> declared;
+  for (const Function& function : unit.functions) {
+    if (!function.kernel) continue;
+    const KernelSignature signature(unit, function);
+    const bool isAwkward = unit.has(signature.declaration, "friend") ||
+                           unit.has(signature.parameterList, "auto") ||
+                           std::ranges::any_of(signature.parameters, &Parameter::hasDefault);
+    (isAwkward ? excluded : names).insert(tokens[function.name]);
+    declared.insert(function.name);
+  }
+  for (const Range code : unit.programCode()) {
+    for (Index i = code.begin; i < code.end; ++i) {
+      if (names.contains(tokens[i]) && !declared.contains(i) && mayDeclare(tokens, i))
+        excluded.insert(tokens[i]);
+    }
+  }
+  std::erase_if(names, [&](std::string_view name) { return excluded.contains(name); });
+  return names;
+}
+
+void declareTwin(const Unit& unit, const Function& kernel, Edits& edits) {
+  const KernelSignature signature(unit, kernel);
+  const std::optional<Range> list = signature.templateList;
+  // A specialisation, an instantiation or a qualified definition adds no overload.
+  if ((list ? list->empty() : unit.has(signature.declaration, "template")) ||
+      unit.tokens().is(kernel.name - 1, tok::coloncolon))
+    return;
+  const std::string parameters = '(' + unit.spell(signature.parameterList) + ')';
+  edits.push_back(unit.before(
+      signature.declaration.begin,
+      (list ? "template <" + unit.spell({list->begin, list->end + 1}) : "") + "[[maybe_unused]] " +
+          (unit.has(signature.declaration, "static") ? "static auto " : "auto ") + kTwin +
+          std::string(unit.tokens()[kernel.name]) + parameters + " -> void (*)" + parameters +
+          "; "));
+}
+
+std::string calleeOf(const Unit& unit, const hipify::Launch& launch, const Names& twins) {
+  const Tokens& tokens = unit.tokens();
+  const std::string kernel = unit.spell(launch.kernel);
+  Index name = launch.kernel.begin + tokens.is(launch.kernel.begin, tok::coloncolon);
+  while (tokens.is(name + 1, tok::coloncolon)) name += 2;
+  const bool isName = name + 1 == launch.kernel.end || tokens.is(name + 1, tok::less);
+  // C++17 allows no lambda in decltype.
+  if (!isName || !twins.contains(tokens[name]) || unit.has(launch.arguments, "{")) return kernel;
+  return "::hipcpu::direct(static_cast<decltype(" + unit.spell({launch.kernel.begin, name}) +
+         kTwin + unit.spell({name, launch.kernel.end}) + unit.spell(launch.arguments) + ")>(" +
+         kernel + "))";
+}
+
+void rewriteLaunch(const Unit& unit, const hipify::Launch& launch, const Names& twins,
+                   Edits& edits) {
+  const Index at = launch.open.begin;
+  if (launch.close.empty()) unit.refuseAt(at, "this launch has no closing >>>");
+  if (launch.kernel.empty() || launch.arguments.empty())
+    unit.refuseAt(at, "a launch reads kernel<<<grid, block>>>(arguments)");
+  if (launch.configuration.size() < 2 || launch.configuration.size() > 4) {
+    unit.refuseAt(at, "a launch takes two to four values: <<<grid, block, sharedBytes, stream>>>");
+  }
+  if (isInDeviceOnlyCode(unit, at)) {
+    unit.refuseAt(at,
+                  "device code cannot launch a kernel, in HIP or on the CPU back end; launch it "
+                  "from the host");
+  }
+  const std::string templateEnds(std::ranges::count(unit.spell(launch.close), '>') - 3, '>');
+  edits.push_back(unit.replace(launch.kernel.begin, "(::hipcpu::Configuration("));
+  unit.erase({launch.kernel.begin + 1, launch.open.end}, edits);
+  edits.push_back(
+      unit.replace(launch.close.begin, templateEnds + "), " + calleeOf(unit, launch, twins)));
+  unit.erase({launch.close.begin + 1, launch.close.end}, edits);
+  edits.push_back(unit.replace(launch.arguments.end - 1, "))"));
+}
+
+}  // namespace
+
+void rewriteLaunches(const Unit& unit, const Rewriting& how, Edits& edits) {
+  const Tokens& tokens = unit.tokens();
+  const Names twins = how.forDebugger ? kernelsForTwins(unit) : Names{};
+  for (const Function& function : unit.functions) {
+    if (function.kernel && twins.contains(tokens[function.name]))
+      declareTwin(unit, function, edits);
+  }
+  for (Index i = 0; i < tokens.size(); ++i) {
+    if (const auto launch = hipify::launchAt(tokens, i)) rewriteLaunch(unit, *launch, twins, edits);
+  }
+}
+
+}  // namespace hipcc_cpu
