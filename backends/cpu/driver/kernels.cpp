@@ -78,7 +78,7 @@ class KernelRewriter {
            std::to_string(place.line) + ", " + bounds + ", " +
            (signature_.parameters.empty() ? "false, " : "true, ") + (isPlain ? "true" : "false") +
            "}; } static hipcpu_pointer hipcpu_address() { return " + self().value_or("nullptr") +
-           "; } }; [[maybe_unused]] constexpr auto hipcpu_registered = "
+           "; } }; [[maybe_unused]] static constexpr auto hipcpu_registered = "
            "&::hipcpu::registered<hipcpu_kernel>; ";
   }
 
@@ -126,13 +126,8 @@ class KernelRewriter {
         "if (!::hipcpu::onDevice()) { ::hipcpu::kernelOf<hipcpu_kernel>(); "
         "return ::hipcpu::direct(hipcpu_kernel::hipcpu_address())(" +
         arguments + "); } ";
-    // On the first statement's line, a breakpoint on the kernel stops where it would on a GPU.
-    // A loop may have a pragma, which must stay in front of it.
-    const Index first = kernel_.body.begin + 1;
-    const bool isLoop =
-        tokens_[first] == "for" || tokens_[first] == "while" || tokens_[first] == "do";
-    edits.push_back(unit_.replace(kernel_.body.begin, tag(true) + (isLoop ? onHost : "")));
-    if (!isLoop) edits.push_back(unit_.before(first, onHost));
+    edits.push_back(unit_.replace(kernel_.body.begin, tag(true)));
+    edits.push_back(unit_.atStartOf(kernel_, onHost));
   }
 
   const Unit& unit_;

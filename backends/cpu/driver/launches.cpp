@@ -1,6 +1,7 @@
 // `k<<<c>>>(a)` becomes `(Configuration(c), k(a))`. As an ordinary call, it deduces templates,
 // takes default arguments and evaluates each argument once.
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "backends/cpu/driver/kernel_signature.h"
@@ -11,10 +12,12 @@ namespace hipcc_cpu {
 namespace {
 
 using hipify::Tokens;
-using Names = std::set<std::string_view>;
 
-// A breakpoint on a kernel would also stop that call on the host. So for a debugger, each
-// declaration gets a twin that only yields the kernel's type, and the launch takes its address.
+// A breakpoint on a kernel would also stop that call on the host. So for a debugger, the launch
+// takes the kernel's address instead. Each declaration of a template or an overload gets a twin
+// for this, which only yields the kernel's type.
+enum class Address { OfName, ByTwin };
+using Kernels = std::map<std::string_view, Address>;
 constexpr const char* kTwin = "hipcpu_type_of_";
 
 bool isInDeviceOnlyCode(const Unit& unit, Index token) {
@@ -33,28 +36,56 @@ bool mayDeclare(const Tokens& tokens, Index name) {
          tokens.is(name + 1, tok::equal);
 }
 
+std::string parameterTypes(const Unit& unit, const KernelSignature& signature) {
+  std::string text;
+  for (const Parameter& parameter : signature.parameters) {
+    for (Index i = parameter.tokens.begin; i < parameter.tokens.end; ++i) {
+      if (i != parameter.name) text += unit.spell(Range::of(i));
+    }
+  }
+  return text;
+}
+
+bool canHaveTwin(const Unit& unit, const KernelSignature& signature) {
+  const Range result{
+      signature.templateList ? signature.templateList->end : signature.declaration.begin,
+      signature.name.begin};
+  return unit.has(result, "void") && !unit.has(result, "<") && !unit.has(result, "friend") &&
+         !unit.has(signature.parameterList, "auto") &&
+         (signature.templateList || !unit.has(result, "static"));
+}
+
 // The kernels whose names can mean nothing else, and whose calls need no default argument.
-Names kernelsForTwins(const Unit& unit) {
+Kernels addressableKernels(const Unit& unit) {
   const Tokens& tokens = unit.tokens();
-  Names names, excluded;
+  Kernels kernels;
+  std::map<std::string_view, std::string> firstTypes;
+  std::set<std::string_view> excluded, withoutTwin;
   std::set<Index> declared;
   for (const Function& function : unit.functions) {
     if (!function.kernel) continue;
     const KernelSignature signature(unit, function);
-    const bool isAwkward = unit.has(signature.declaration, "friend") ||
-                           unit.has(signature.parameterList, "auto") ||
-                           std::ranges::any_of(signature.parameters, &Parameter::hasDefault);
-    (isAwkward ? excluded : names).insert(tokens[function.name]);
+    const std::string_view name = tokens[function.name];
+    const std::string types = parameterTypes(unit, signature);
+    Address& address = kernels[name];
+    if (firstTypes.try_emplace(name, types).first->second != types || signature.templateList ||
+        unit.has(signature.parameterList, "auto"))
+      address = Address::ByTwin;
+    if (std::ranges::any_of(signature.parameters, &Parameter::hasDefault)) excluded.insert(name);
+    if (!canHaveTwin(unit, signature)) withoutTwin.insert(name);
     declared.insert(function.name);
   }
   for (const Range code : unit.programCode()) {
     for (Index i = code.begin; i < code.end; ++i) {
-      if (names.contains(tokens[i]) && !declared.contains(i) && mayDeclare(tokens, i))
+      if (kernels.contains(tokens[i]) && !declared.contains(i) && mayDeclare(tokens, i))
         excluded.insert(tokens[i]);
     }
   }
-  std::erase_if(names, [&](std::string_view name) { return excluded.contains(name); });
-  return names;
+  std::erase_if(kernels, [&](const auto& entry) {
+    return excluded.contains(entry.first) ||
+           (entry.second == Address::ByTwin && withoutTwin.contains(entry.first));
+  });
+  return kernels;
 }
 
 void declareTwin(const Unit& unit, const Function& kernel, Edits& edits) {
@@ -67,26 +98,28 @@ void declareTwin(const Unit& unit, const Function& kernel, Edits& edits) {
   const std::string parameters = '(' + unit.spell(signature.parameterList) + ')';
   edits.push_back(unit.before(
       signature.declaration.begin,
-      (list ? "template <" + unit.spell({list->begin, list->end + 1}) : "") + "[[maybe_unused]] " +
-          (unit.has(signature.declaration, "static") ? "static auto " : "auto ") + kTwin +
-          std::string(unit.tokens()[kernel.name]) + parameters + " -> void (*)" + parameters +
-          "; "));
+      (list ? "template <" + unit.spell({list->begin, list->end + 1}) : "") +
+          (unit.has(signature.declaration, "static") ? "static " : "") + "::hipcpu::Pointer<void" +
+          parameters + "> " + kTwin + std::string(unit.tokens()[kernel.name]) + parameters + "; "));
 }
 
-std::string calleeOf(const Unit& unit, const hipify::Launch& launch, const Names& twins) {
+std::string calleeOf(const Unit& unit, const hipify::Launch& launch, const Kernels& kernels) {
   const Tokens& tokens = unit.tokens();
   const std::string kernel = unit.spell(launch.kernel);
   Index name = launch.kernel.begin + tokens.is(launch.kernel.begin, tok::coloncolon);
   while (tokens.is(name + 1, tok::coloncolon)) name += 2;
   const bool isName = name + 1 == launch.kernel.end || tokens.is(name + 1, tok::less);
+  const auto found = kernels.find(tokens[name]);
+  if (!isName || found == kernels.end()) return kernel;
+  if (found->second == Address::OfName) return "::hipcpu::direct(" + kernel + ')';
   // C++17 allows no lambda in decltype.
-  if (!isName || !twins.contains(tokens[name]) || unit.has(launch.arguments, "{")) return kernel;
+  if (unit.has(launch.arguments, "{")) return kernel;
   return "::hipcpu::direct(static_cast<decltype(" + unit.spell({launch.kernel.begin, name}) +
          kTwin + unit.spell({name, launch.kernel.end}) + unit.spell(launch.arguments) + ")>(" +
          kernel + "))";
 }
 
-void rewriteLaunch(const Unit& unit, const hipify::Launch& launch, const Names& twins,
+void rewriteLaunch(const Unit& unit, const hipify::Launch& launch, const Kernels& kernels,
                    Edits& edits) {
   const Index at = launch.open.begin;
   if (launch.close.empty()) unit.refuseAt(at, "this launch has no closing >>>");
@@ -104,7 +137,7 @@ void rewriteLaunch(const Unit& unit, const hipify::Launch& launch, const Names& 
   edits.push_back(unit.replace(launch.kernel.begin, "(::hipcpu::Configuration("));
   unit.erase({launch.kernel.begin + 1, launch.open.end}, edits);
   edits.push_back(
-      unit.replace(launch.close.begin, templateEnds + "), " + calleeOf(unit, launch, twins)));
+      unit.replace(launch.close.begin, templateEnds + "), " + calleeOf(unit, launch, kernels)));
   unit.erase({launch.close.begin + 1, launch.close.end}, edits);
   edits.push_back(unit.replace(launch.arguments.end - 1, "))"));
 }
@@ -113,13 +146,15 @@ void rewriteLaunch(const Unit& unit, const hipify::Launch& launch, const Names& 
 
 void rewriteLaunches(const Unit& unit, const Rewriting& how, Edits& edits) {
   const Tokens& tokens = unit.tokens();
-  const Names twins = how.forDebugger ? kernelsForTwins(unit) : Names{};
+  const Kernels kernels = how.forDebugger ? addressableKernels(unit) : Kernels{};
   for (const Function& function : unit.functions) {
-    if (function.kernel && twins.contains(tokens[function.name]))
+    const auto found = kernels.find(tokens[function.name]);
+    if (function.kernel && found != kernels.end() && found->second == Address::ByTwin)
       declareTwin(unit, function, edits);
   }
   for (Index i = 0; i < tokens.size(); ++i) {
-    if (const auto launch = hipify::launchAt(tokens, i)) rewriteLaunch(unit, *launch, twins, edits);
+    if (const auto launch = hipify::launchAt(tokens, i))
+      rewriteLaunch(unit, *launch, kernels, edits);
   }
 }
 

@@ -37,7 +37,7 @@ class Marker {
     if (!usesWavefront(function.body) || unit_.isConstexpr(function)) return;
     // A jump may not pass a region's declaration.
     const bool jumps = unit_.has(function.body, "goto");
-    edits_.push_back(unit_.after(function.body.begin, region(0)));
+    edits_.push_back(unit_.atStartOf(function, region(0)));
     if (!jumps) statement(function.body.begin, 0);
   }
 

@@ -156,6 +156,15 @@ hipify::Edit Unit::replace(Index token, std::string text) const {
           std::move(text)};
 }
 
+hipify::Edit Unit::atStartOf(const Function& function, std::string text) const {
+  // These may get a block around them, or have a pragma that must stay in front of them.
+  const Index first = function.body.begin + 1;
+  for (const char* word : {"if", "for", "while", "do", "switch", "{"}) {
+    if (tokens_[first] == word) return after(function.body.begin, std::move(text));
+  }
+  return before(first, std::move(text));
+}
+
 void Unit::erase(Range range, Edits& edits) const {
   for (Index i = range.begin; i < range.end; ++i)
     edits.push_back(replace(i, std::string(tokens_[i].size(), ' ')));

@@ -65,6 +65,8 @@ class Unit {
   [[nodiscard]] hipify::Edit before(Index token, std::string text) const;
   [[nodiscard]] hipify::Edit after(Index token, std::string text) const;
   [[nodiscard]] hipify::Edit replace(Index token, std::string text) const;
+  /// Puts code first in a function's body, where a debugger takes it for the first statement.
+  [[nodiscard]] hipify::Edit atStartOf(const Function& function, std::string text) const;
   /// Blanks the tokens, so that the rest of the line keeps its columns.
   void erase(Range range, Edits& edits) const;
 

@@ -6,6 +6,7 @@
 
 #include "backends/cpu/executor/fiber_block.h"
 #include "backends/runtime/format.h"
+#include "backends/runtime/queues/scheduler.h"
 #include "backends/runtime/report/device_output.h"
 
 extern "C" [[noreturn]] void __assert_fail(const char*, const char*, unsigned,
@@ -99,7 +100,11 @@ DELETE(hipcpu_delete_array_sized_aligned,
 
 void hipcpu_assert_fail(const char* condition, const char* file, unsigned line,
                         const char* function) noexcept {
-  if (!runningBlock) __assert_fail(condition, file, line, function);
+  if (!runningBlock) {
+    scheduler().catchUp();
+    flushDeviceOutput();
+    __assert_fail(condition, file, line, function);
+  }
   fail({Check::Assertion, format("assertion `%s' failed", condition),
         "find why this thread breaks the condition"});
 }

@@ -134,7 +134,12 @@ const char* Allocation::kindName() const {
 
 std::string Allocation::description() const {
   if (variable) return format("the %zu-byte __%s__ variable %s", bytes, kindName(), variable);
-  return format("a %zu-byte %s allocation", bytes, kindName());
+  // "an 8-byte", "an 11-byte", "an 18000-byte"
+  const std::string digits = std::to_string(bytes);
+  const bool startsWithVowel =
+      digits[0] == '8' ||
+      (digits.size() % 3 == 2 && (digits.starts_with("11") || digits.starts_with("18")));
+  return format("%s %zu-byte %s allocation", startsWithVowel ? "an" : "a", bytes, kindName());
 }
 
 Allocation* registeredAt(Address address) {

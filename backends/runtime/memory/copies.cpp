@@ -26,7 +26,8 @@ std::size_t bytesOf(hipExtent extent) { return extent.width * extent.height * ex
 void observeRow(const Run& run, const Copy& copy, const Allocation* to, Span target,
                 const Allocation* from, Span source) {
   if (from && from->shadow) {
-    observeBulkRead(run, *from, source, copy.async);
+    // Only a seed lets earlier work run after a copy that the host waits for.
+    observeBulkRead(run, *from, source, copy.async || settings().seed != 0);
     noteCodeAddressesIn(*from, source);
   }
   if (!to || !to->shadow) return;

@@ -61,7 +61,7 @@ class BlockObserver {
   unsigned thread_ = 0;
   int fastDevice_ = -1;  ///< No device's if accesses are counted, or may race with another stream.
   RequestCounter* counter_ = nullptr;
-  GlobalRaceChecks global_{order_};
+  GlobalRaceChecks global_{order_, [this] { shared_.reportSuspects(); }};
   SharedMemoryChecks shared_{order_};
   BlockOrder order_;
 };

@@ -107,6 +107,7 @@ void GlobalRaceChecks::settleRace(const Span* nextStore) {
 }
 
 void GlobalRaceChecks::failRace(const Race& race, bool isUpdate) const {
+  reportCauses_();
   const auto thread = static_cast<int>(stamp_.thread());
   if (!race.earlier.inEpochOf(stamp_)) {
     Failure failure = unorderedStreams(run_->operation(), writes(race.access),

@@ -13,7 +13,9 @@ namespace hipcpu {
 
 class GlobalRaceChecks {
  public:
-  explicit GlobalRaceChecks(const BlockOrder& order) : order_(order) {}
+  /// `reportCauses` comes before a report, and may stop the program for what led to the race.
+  GlobalRaceChecks(const BlockOrder& order, std::function<void()> reportCauses)
+      : order_(order), reportCauses_(std::move(reportCauses)) {}
 
   /// At a block's start, and when it runs on. `blocks` is the size of the grid.
   void enterBlock(const Run& run, std::uint64_t block, std::uint64_t blocks);
@@ -74,6 +76,7 @@ class GlobalRaceChecks {
   [[noreturn]] void failRace(const Race& race, bool isUpdate) const;
 
   const BlockOrder& order_;
+  std::function<void()> reportCauses_;
   const Run* run_ = nullptr;
   std::uint64_t block_ = 0, blocks_ = 0;
   Stamp blockStamp_, stamp_, lastAwaited_;

@@ -42,20 +42,24 @@ constexpr const char* kEarlyRead = "the host reads a result before waiting for i
 void checkWatches(Span span, bool write) {
   const auto concerns = [&](const Watchpoint& watchpoint) { return watchpoint.overlaps(span); };
   if (std::none_of(watches, watches + watchCount, concerns)) return;
-  const std::lock_guard lock(watchMutex);
-  for (const Watchpoint* watchpoint = watches; watchpoint != watches + watchCount; ++watchpoint) {
-    if (write || !concerns(*watchpoint)) continue;
-    if (watchpoint->kind == Watch::Result) {
-      if (!hostHasWaitedFor(watchpoint->copy)) failToWait(kEarlyRead, watchpoint->copy);
+  std::vector<Watchpoint> touched;
+  {
+    const std::lock_guard lock(watchMutex);
+    std::copy_if(watches, watches + watchCount, std::back_inserter(touched), concerns);
+    // Unless this is a mistake, the memory has been put to another use.
+    dropWatches(concerns);
+  }
+  if (write) return;
+  for (const Watchpoint& watchpoint : touched) {
+    if (watchpoint.kind == Watch::Result) {
+      if (!hostHasWaitedFor(watchpoint.copy)) failToWait(kEarlyRead, watchpoint.copy);
     } else if (span.bytes >= 4 && isPoisoned(span.begin)) {
       fail({Check::UninitialisedDeviceMemory,
             "the host reads a copy of device memory that nothing wrote",
             "check that the kernel ran (@GetLastError) and writes this array",
-            {{watchpoint->copy.site, "copied here"}}});
+            {{watchpoint.copy.site, "copied here"}}});
     }
   }
-  // The memory has been put to another use.
-  dropWatches(concerns);
 }
 
 void checkWaited(const Allocation& allocation, Span span, bool write) {

@@ -11,7 +11,7 @@
 #include "backends/runtime/bits.h"
 #include "backends/runtime/format.h"
 #include "backends/runtime/process.h"
-#include "backends/runtime/queues/launch.h"
+#include "backends/runtime/queues/scheduler.h"
 #include "backends/runtime/report/device_output.h"
 #include "backends/runtime/report/report.h"
 #include "backends/runtime/settings.h"
@@ -123,6 +123,9 @@ std::string inDialect(std::string_view text) {
 }
 
 void fail(const Failure& failure) {
+  // Work that the host queued earlier may hold the program's first mistake.
+  if (!runningTask && failure.check != Check::Deadlock && failure.check != Check::Crash)
+    scheduler().catchUp();
   static std::atomic<pid_t> reporter{0};
   const auto self = static_cast<pid_t>(syscall(SYS_gettid));  // gettid() needs glibc 2.30.
   if (pid_t first = 0; !reporter.compare_exchange_strong(first, self)) {

@@ -39,6 +39,18 @@ class Mistakes(CpuCase):
         error = json.loads((self.cwd / "report.json").read_text())["error"]
         self.assertEqual((error["id"], error["kernel"]), ("out-of-bounds", "add"))
 
+    def test_a_lost_update_is_told_to_use_an_atomic(self):
+        for name in ("lostUpdate", "lostBetweenBlocks", "lostInShared"):
+            self.assertIn("updates get lost: use an atomic", self.execute(self.program, name).stderr)
+        self.assertNotIn("updates get lost", self.execute(self.program, "noBarrier").stderr)
+
+    def test_a_missing_wait_is_found_in_any_order(self):
+        for name in ("otherStream", "twoWriters", "overtakesCopy", "earlyCopy", "graphBranches"):
+            for seed in "1234":
+                with self.subTest(name, seed=seed):
+                    result = self.execute(self.program, name, HIP_CPU_SEED=seed)
+                    self.assertIn("[missing-synchronisation]", result.stderr)
+
     def test_leaks_are_listed_without_failing(self):
         result = self.execute(self.program, "none")
         self.assertRegex(result.stderr, r"^\S.*hip:\d+: warning: 512 bytes of device .*\[leak\]\n$")

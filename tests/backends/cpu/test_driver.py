@@ -26,7 +26,8 @@ REFUSED = [
     ("a.hip", "#include <cuda_runtime.h>", "a CUDA header in a HIP source"),
     ("a.hip", "__device__ int f() { return threadIdx.x; }", "needs #include <hip/hip_runtime.h>"),
     ("a.hip", HIP + "__device__ void f() { __shfl_sync(0xffffffff, 1, 0); }", "has 64 bits"),
-    ("a.cu", "void f() { cudaGraph_t g; }", "the CPU back end lacks it"),
+    ("a.cu", "void f() { cudaGraphicsResource_t r; }", "the CPU back end lacks it"),
+    ("a.cu", "using R = int&;\n__global__ void k(R r) {}", "must see the &"),
     ("a.cu", "__global__ void k() { k<<<1, 1>>>(); }", "cannot launch a kernel"),
     ("a.cu", "__global__ void k() { __shared__ char s[49153]; }", "48 KiB"),
     ("a.cu", "__global__ void k() { __shared__ int s = 0; }", "cannot have an initialiser"),
@@ -66,6 +67,15 @@ class Driver(CpuCase):
             ("a.cpp", "#include <cuda_runtime.h>\n#include <math_constants.h>\ncudaEvent_t e;"),
         ):
             self.assert_prints(self.compile(name, text, "-Wall", "-Wextra", "-Werror"), "")
+
+    def test_kernels_may_be_declared_in_any_way(self):
+        clang = shutil.which("clang++-22") or shutil.which("clang++") or "g++"
+        for compiler in ("g++", clang):
+            for flags in ([], ["-g"], ["--no-checks"]):
+                with self.subTest(compiler, flags=flags):
+                    flags = [*flags, "-Wall", "-Wno-unknown-pragmas", "-Werror", "--no-device-check"]
+                    program = self.build("declarations.cu", *flags, HIPCC_CPU_CXX=compiler)
+                    self.assert_prints(self.execute(program), "cudaSuccess 30\n")
 
     def test_too_old_a_compiler_is_named(self):
         compiler = self.cwd / "g++-4"

@@ -1,5 +1,6 @@
 """hipcc-cpu with make, CMake, gdb, MPI and dlopen."""
 
+import json
 import shutil
 import sys
 
@@ -32,6 +33,26 @@ class Tools(CpuCase):
         ).stdout
         self.assertRegex(output, r"7\s+to\[threadIdx.x\] = tile\[0\];")
         self.assertIn("$1 = {x = 9, y = 0, z = 0}\n$2 = 1\n", output)
+
+    @needs("gdb")
+    def test_gdb_stops_in_a_thread_at_a_kernels_name(self):
+        program = self.build("debugged.hip", "-g")
+        for kernel in ("saxpy", "deduced", "overloaded"):
+            with self.subTest(kernel):
+                commands = [f"break {kernel}", "run", "p threadIdx.x", "delete"]
+                commands += [f"break {kernel} if threadIdx.x == 9 && blockIdx.x == 1", "continue"]
+                commands += ["next", "p i", "p y[0] * 0 + n", "bt 1", "delete", "continue"]
+                lines = (f"--ex={line}" for line in commands)
+                output = self.command("gdb", "-batch", *lines, program, env={"HIP_CPU_THREADS": "1"}).stdout
+                self.assertRegex(output, r"(?s)\$1 = 0\n.*\$2 = 73\n\$3 = 100\n")
+                self.assertRegex(output, rf"#0 +{kernel}(<float>)? \(n=100, ")
+                self.assertIn("y[99] = 6\n", output)
+
+    def test_a_loaded_library_uses_the_programs_memory(self):
+        library = self.build("plugin.hip", "-shared", "-fPIC", "-DLIBRARY")
+        result = self.execute(self.build("plugin.hip"), library, HIP_CPU_REPORT="report.json")
+        self.assert_prints(result, "42\n")
+        self.assertEqual(json.loads(self.read("report.json"))["totals"]["launches"], 2)
 
     @needs("mpicxx", "mpirun")
     def test_mpi_takes_device_pointers(self):

@@ -189,6 +189,9 @@ void run(FiberKernel& kernel, const Body& body, Parameters... parameters) {
   launch(kernel, {&body, sizeof body, runThreads<Body>}, list);
 }
 
+template <typename Function>
+using Pointer = Function*;
+
 /// Launches a plain kernel without calling it on the host, where a breakpoint in it would stop.
 template <typename... P>
 struct DirectLaunch {

@@ -82,6 +82,120 @@ __global__ void blockSums(const int* values, int* sums) {
   if (i == 0) sums[block] = partial[0];
 }
 
+// Threads that share global memory in ways that a GPU orders, or that change nothing.
+__global__ void ordered(int* data, int* flag, int* most, char* bytes) {
+  int* own = data + blockIdx.x * blockDim.x;
+  own[threadIdx.x] = threadIdx.x;
+  __syncthreads();
+  const int mirrored = own[blockDim.x - 1 - threadIdx.x];
+  __syncthreads();
+  own[threadIdx.x] = mirrored;
+  __builtin_amdgcn_wave_barrier();
+  assert(own[threadIdx.x ^ 1] == (mirrored ^ 1));
+  *flag = 7;
+  assert(*flag == 7);
+  if (mirrored > *most) atomicMax(most, mirrored);
+  bytes[threadIdx.x * gridDim.x + blockIdx.x] = 1;
+}
+
+__global__ void compareAndSwapLoops(int* global) {
+  __shared__ int shared;
+  if (threadIdx.x == 0) shared = 0;
+  __syncthreads();
+  for (int* place : {&shared, global}) {
+    int seen = *place;
+    for (int expected = -1; seen != expected;) {
+      expected = seen;
+      seen = atomicCAS(place, expected, expected + 2);
+    }
+  }
+  __syncthreads();
+  assert(shared == 2 * blockDim.x);
+}
+
+// The last block to finish adds up what the others wrote.
+__global__ void lastBlockSums(int* parts, unsigned* finished, int* total) {
+  __shared__ bool isLast;
+  if (threadIdx.x == 0) {
+    parts[blockIdx.x] = blockIdx.x;
+    __threadfence();
+    isLast = atomicAdd(finished, 1) == gridDim.x - 1;
+  }
+  __syncthreads();
+  if (isLast && threadIdx.x < gridDim.x) atomicAdd(total, parts[threadIdx.x]);
+}
+
+void sharedGlobalMemory() {
+  int* memory;
+  hipMallocManaged(&memory, 4096 * sizeof(int));
+  fill_n(memory, 4096, 0);
+  ordered<<<8, 128>>>(memory + 1024, memory, memory + 1, reinterpret_cast<char*>(memory + 2048));
+  compareAndSwapLoops<<<8, 128>>>(memory + 2);
+  lastBlockSums<<<16, 64>>>(memory + 8, reinterpret_cast<unsigned*>(memory + 3), memory + 4);
+  hipDeviceSynchronize();
+  REQUIRE(memory[1] == 127 && memory[2] == 2048 && memory[4] == 120);
+  hipFree(memory);
+}
+
+struct Shape {
+  __device__ virtual int sides() const { return 3; }
+  __device__ virtual ~Shape() {}
+};
+using Function = int (*)(int);
+__device__ int twice(int value) { return 2 * value; }
+__device__ int thrice(int value) { return 3 * value; }
+__device__ Function deviceTwice = twice;
+
+__global__ void construct(Shape** shape, Function* function) { *shape = new Shape, *function = thrice; }
+__global__ void use(Shape** shape, Function first, Function second, int& result) {
+  result = first(second((*shape)->sides())) + deviceTwice(1);
+  delete *shape;
+}
+
+// The device's own addresses may pass through the host.
+void deviceCode() {
+  struct Cells {
+    Shape* shape;
+    Function function;
+    int result;
+  }* cells;
+  hipMallocManaged(&cells, sizeof(Cells));
+  Function fetched;
+  hipMemcpyFromSymbol(&fetched, deviceTwice, sizeof fetched);
+  construct<<<1, 1>>>(&cells->shape, &cells->function);
+  hipDeviceSynchronize();
+  use<<<1, 1>>>(&cells->shape, fetched, cells->function, cells->result);
+  hipDeviceSynchronize();
+  REQUIRE(cells->result == 20);
+  hipFree(cells);
+}
+
+// As on a GPU, threads get a copy of an argument's bytes, and run none of its special members.
+struct Counted {
+  static inline int alive = 0;
+  Counted() { ++alive; }
+  Counted(const Counted& other) : value(other.value) { ++alive; }
+  ~Counted() { --alive; }
+  int value = 5;
+};
+__global__ void takesCounted(Counted counted, int* out) { atomicAdd(out, counted.value++); }
+__global__ void setByte(char* byte) { *byte = 1; }
+__global__ void addByte(const char* byte, int* out) { atomicAdd(out, *byte); }
+
+void argumentsAndBytes() {
+  int* out;
+  hipMallocManaged(&out, 2 * sizeof(int));
+  out[0] = out[1] = 0;
+  takesCounted<<<4, 64>>>(Counted(), out);
+  hipStream_t streams[2];
+  char* bytes = reinterpret_cast<char*>(out + 1);
+  for (int i = 0; i < 2; ++i) hipStreamCreate(&streams[i]), setByte<<<1, 1, 0, streams[i]>>>(bytes + i);
+  for (int i = 0; i < 2; ++i) addByte<<<1, 1, 0, streams[i]>>>(bytes + i, out);
+  hipDeviceSynchronize();
+  REQUIRE(*out == 1282 && Counted::alive == 0);
+  hipFree(out);
+}
+
 // Any shape of grid and block must give the sums that a plain loop gives.
 void randomShapes(unsigned seed) {
   mt19937 random(seed);
@@ -107,7 +221,7 @@ void interleavedStreams() {
   hipMalloc(&device, 256), hipHostMalloc(&pinned, 256);
   hipMemset(device, 0, 256);
   for (int i = 0; i < 2; ++i) hipStreamCreate(&streams[i]);
-  // More launches than the runtime has tickets for.
+  // More launches than the runtime has epochs for.
   for (int i = 0; i < 70000; ++i) stride<<<1, 2, 0, streams[i % 2]>>>(device, i % 2);
   hipMemcpyAsync(pinned, device, 8, hipMemcpyDeviceToHost, streams[0] = nullptr);
   hipStreamSynchronize(nullptr);
@@ -129,6 +243,9 @@ int main() {
   randomShapes(2);
   other.join();
   interleavedStreams();
+  sharedGlobalMemory();
+  deviceCode();
+  argumentsAndBytes();
   REQUIRE(hipGetLastError() == hipSuccess);
   puts("correct");
 }

@@ -1,4 +1,5 @@
 // `mistakes NAME` makes one mistake. The line that must be reported is marked "expect NAME: ID".
+#include <hip/hip_cooperative_groups.h>
 #include <hip/hip_runtime.h>
 
 #include <vector>
@@ -8,7 +9,7 @@ int hostGlobal = 1;
 
 __global__ void add(int* data, int n) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
-  if (i < n) data[i] += 1;  // expect null: null-pointer; heap stack: host-memory-in-kernel; freed: use-after-free; pastEnd beforeStart pastVariable: out-of-bounds; unwritten shortCopy copiedUnwritten: uninitialised-device-memory; otherStream: missing-synchronisation; otherDevice: wrong-device
+  if (i < n) data[i] += 1;  // expect null: null-pointer; heap stack: host-memory-in-kernel; freed freedInStream: use-after-free; pastEnd beforeStart pastVariable: out-of-bounds; unwritten shortCopy copiedUnwritten: uninitialised-device-memory; otherStream graphBranches: missing-synchronisation; otherDevice: wrong-device
 }
 __global__ void readGlobal(int* data) { *data = hostGlobal; }  // expect global: host-memory-in-kernel
 __global__ void count(int* total) {
@@ -83,6 +84,67 @@ __global__ void divides(int* data) {
   data[0] = 7 / data[1];  // expect divides: crash
 }
 __global__ void neverLaunched() {}  // expect neverLaunched: missing-launch
+__global__ void lostUpdate(int* sum) {
+  sum[0] += threadIdx.x + 1;  // expect lostUpdate lostBetweenBlocks: global-memory-race
+}
+__global__ void lostInShared(int* out) {
+  __shared__ int bins[2];
+  if (threadIdx.x < 2) bins[threadIdx.x] = 0;
+  __syncthreads();
+  bins[threadIdx.x % 2]++;  // expect lostInShared: shared-memory-race
+  __syncthreads();
+  out[threadIdx.x] = bins[0];
+}
+__global__ void shiftInPlace(int* data) {
+  data[threadIdx.x] = data[threadIdx.x + 1] + 1;  // expect shiftInPlace: global-memory-race
+}
+__global__ void oneIndex(int* data) {
+  data[threadIdx.x] = blockIdx.x + 1;  // expect oneIndex: global-memory-race
+}
+__global__ void clearsLate(int* sum) {
+  if (threadIdx.x == 0) *sum = 0;
+  atomicAdd(sum, 1);  // expect clearsLate: global-memory-race
+}
+__global__ void readsTotalEarly(float* sum) {
+  atomicAdd(sum, 1.0f);  // expect readsTotalEarly: global-memory-race
+  sum[1 + threadIdx.x] = *sum;
+}
+__global__ void readsMaximumEarly(int* out) {
+  __shared__ int most;
+  if (threadIdx.x == 0) most = 0;
+  __syncthreads();
+  atomicMax(&most, threadIdx.x + 1);
+  out[threadIdx.x] = most;  // expect readsMaximumEarly: shared-memory-race
+}
+__global__ void otherBlock(int* data) {
+  data[blockIdx.x] = 1; __syncthreads(); data[2 + blockIdx.x] = data[0];  // expect otherBlock: global-memory-race
+}
+__global__ void store(int* data, int value) {
+  *data = value;  // expect twoWriters overtakesCopy: missing-synchronisation
+}
+__global__ void byReference(const int& value, int* out) {
+  *out = value;  // expect byReference: host-memory-in-kernel
+}
+struct Shape {
+  __host__ __device__ virtual int sides() const { return 3; }
+};
+__global__ void virtualCall(const Shape* shape, int* out) {
+  *out = shape->sides();  // expect copiedObject managedObject: host-code-in-kernel
+}
+__host__ __device__ int twice(int value) { return 2 * value; }
+using Function = int (*)(int);
+__global__ void callArgument(Function function, int* out) { *out = function(1); }
+__global__ void callFromTable(const Function* table, int* out) {
+  *out = table[0](1);  // expect functionTable: host-code-in-kernel
+}
+__global__ void pastNew(int* out) {
+  int* values = new int[4]();
+  *out = values[3 + blockDim.x];  // expect pastNew: out-of-bounds
+  delete[] values;
+}
+__global__ void notCooperative() {
+  cooperative_groups::this_grid().sync();  // expect notCooperative: missing-launch
+}
 
 #define MISTAKE(name) if (strcmp(argv[1], #name) == 0)
 
@@ -130,6 +192,45 @@ int main(int, char** argv) {
   MISTAKE(traps) traps<<<1, 1>>>();
   MISTAKE(divides) divides<<<1, 1>>>(device);
   MISTAKE(neverLaunched) neverLaunched();
+  MISTAKE(lostUpdate) lostUpdate<<<1, n>>>(device);
+  MISTAKE(lostBetweenBlocks) lostUpdate<<<n, 1>>>(device);
+  MISTAKE(lostInShared) lostInShared<<<1, n>>>(device);
+  MISTAKE(shiftInPlace) shiftInPlace<<<1, n - 1>>>(device);
+  MISTAKE(oneIndex) oneIndex<<<2, n>>>(device);
+  MISTAKE(clearsLate) clearsLate<<<1, n>>>(device);
+  MISTAKE(readsTotalEarly) readsTotalEarly<<<1, 2>>>(reinterpret_cast<float*>(device));
+  MISTAKE(readsMaximumEarly) readsMaximumEarly<<<1, n>>>(device);
+  MISTAKE(otherBlock) otherBlock<<<2, 1>>>(device);
+  MISTAKE(twoWriters) store<<<1, 1, 0, stream>>>(device, 1), store<<<1, 1>>>(device, 2);
+  MISTAKE(overtakesCopy) hipMemcpyAsync(pinned, device, bytes, hipMemcpyDefault, stream), store<<<1, 1>>>(device, 2);
+  MISTAKE(freedInStream) hipFreeAsync(device, stream), add<<<1, n, 0, stream>>>(device, n);
+  MISTAKE(byReference) byReference<<<1, 1>>>(stack[0], device);
+  MISTAKE(pastNew) pastNew<<<1, 1>>>(device);
+  MISTAKE(notCooperative) notCooperative<<<2, n>>>();
+  MISTAKE(functionArgument) callArgument<<<1, 1>>>(twice, device);  // expect functionArgument: host-code-in-kernel
+  MISTAKE(managedObject) virtualCall<<<1, 1>>>(new (managed) Shape, device);
+  MISTAKE(copiedObject) {
+    const Shape shape;
+    hipMemcpy(fresh, &shape, sizeof shape, hipMemcpyHostToDevice);
+    virtualCall<<<1, 1>>>(reinterpret_cast<Shape*>(fresh), device);
+  }
+  MISTAKE(functionTable) {
+    const Function table[] = {twice};
+    hipMemcpy(fresh, table, sizeof table, hipMemcpyHostToDevice);
+    callFromTable<<<1, 1>>>(reinterpret_cast<Function*>(fresh), device);
+  }
+  MISTAKE(graphBranches) {
+    int count = n;
+    void* arguments[] = {&device, &count};
+    const hipKernelNodeParams launch{dim3(n), nullptr, reinterpret_cast<void*>(add), dim3(1), arguments, 0};
+    hipGraph_t graph;
+    hipGraphExec_t executable;
+    hipGraphNode_t node;
+    hipGraphCreate(&graph, 0);
+    for (int i = 0; i < 2; ++i) hipGraphAddKernelNode(&node, graph, nullptr, 0, &launch);
+    hipGraphInstantiateWithFlags(&executable, graph, 0);
+    hipGraphLaunch(executable, stream);
+  }
 
   MISTAKE(hostRead) return device[3];  // expect hostRead: device-memory-on-host
   MISTAKE(hostVariable) table[1] = 2;  // expect hostVariable: device-memory-on-host
@@ -161,6 +262,11 @@ int main(int, char** argv) {
   MISTAKE(earlyReuse) {
     hipMemcpyAsync(device, pinned, bytes, hipMemcpyHostToDevice, stream);
     pinned[5] = 1;  // expect earlyReuse: missing-synchronisation
+  }
+  MISTAKE(earlyInput) {
+    *managed = 1;
+    byReference<<<1, 1>>>(*managed, device);
+    *managed = 2;  // expect earlyInput: missing-synchronisation
   }
   MISTAKE(earlyCopy) {
     add<<<1, n, 0, stream>>>(device, n);
