@@ -142,6 +142,9 @@ void GlobalRaceChecks::failRace(const Race& race, bool isUpdate) const {
 void GlobalRaceChecks::check(const Allocation& allocation, Span span, Access access, Site site) {
   if (race_ && writes(access)) settleRace(&span);
   const Stamp stamp = stamp_.as(kindOf(access));
+  const auto isOwn = [&](Stamp earlier) {
+    return earlier.inThreadOf(stamp) && earlier.clock() == stamp.clock();
+  };
   allocation.forEachWord(span, [&](ShadowWord& word, unsigned bytes) {
     const auto racesWith = [&](Stamp earlier, bool earlierWrote) {
       if ((earlier.bytes() & bytes) == 0 || isOrdered(earlier) ||
@@ -152,8 +155,7 @@ void GlobalRaceChecks::check(const Allocation& allocation, Span span, Access acc
     };
     // A thread's own earlier access to other bytes of the word still counts.
     const auto stampAfter = [&](Stamp earlier) {
-      const bool continues = earlier.inThreadOf(stamp) && earlier.clock() == stamp.clock();
-      return stamp.on(continues ? bytes | earlier.bytes() : bytes);
+      return stamp.on(isOwn(earlier) ? bytes | earlier.bytes() : bytes);
     };
     const Stamp write = word.write;
     const Stamp read = word.read;
@@ -164,6 +166,9 @@ void GlobalRaceChecks::check(const Allocation& allocation, Span span, Access acc
     } else if (afterWrite) {
       // The program goes on only if this store leaves the value as it is.
       if (write.kind() != Stamp::Kind::Agreed) word.write = write.as(Stamp::Kind::Agreed);
+    } else if (isAtomic(access) && write.kind() == Stamp::Kind::Plain && isOwn(write)) {
+      // The plain store stays on record, as it would race with other threads' atomics.
+      racesWith(read, false);
     } else {
       word.write =
           racesWith(read, false) ? stampAfter(write).as(Stamp::Kind::Agreed) : stampAfter(write);

@@ -151,10 +151,14 @@ void SharedMemoryChecks::check(const SharedVariable& variable, Span span, Access
       }
     }
     if (races(cell->write, record)) checkPair(variable, span, *cell, cell->write, record);
-    if (writes(access)) {
-      cell->write = record;
-    } else {
+    // A plain store stays on record, as it would race with other threads' atomics.
+    const Record& write = cell->write;
+    const bool followsOwnStore = isAtomic(access) && write.access() == Access::Write &&
+                                 write.thread() == thread && write.clock() == record.clock();
+    if (!writes(access)) {
       noteRead(*cell, record);
+    } else if (!followsOwnStore) {
+      cell->write = record;
     }
   }
   // The report waits for the barrier: if another thread writes the element first, it is a race.
