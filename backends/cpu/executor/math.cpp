@@ -63,7 +63,7 @@ long double erfSlope(long double x) { return 2 / std::sqrt(kPi) * std::exp(-x * 
 
 // `lost` has the sign of what rounding to `nearest` took from the exact value.
 double towardsOdd(double nearest, long double lost) {
-  if (!(lost < 0 || lost > 0) || std::bit_cast<std::uint64_t>(nearest) % 2 == 1) return nearest;
+  if (lost == 0 || std::isnan(lost) || std::bit_cast<std::uint64_t>(nearest) % 2 == 1) return nearest;
   return std::nextafter(nearest, lost > 0 ? INFINITY : -INFINITY);
 }
 
@@ -163,10 +163,11 @@ unsigned char toFloat8(double value, Float8 format, bool saturate) {
   const Float8Format& to = kFloat8Formats[static_cast<int>(format)];
   const bool fnuz = to.notANumber == kFloat8Sign;
   // When ROCm saturates to its own formats, a NaN counts as a large number.
-  if (std::isnan(value) && !(fnuz && saturate)) return to.notANumber;
+  if (std::isnan(value) && (!fnuz || !saturate)) return to.notANumber;
   long fields = fieldsOf(std::fabs(value), to.encoding, Rounding::Nearest);
   if (fields > to.largest) fields = saturate ? to.largest : to.overflow;
-  return fields | (std::signbit(value) && !(fnuz && fields == 0) ? kFloat8Sign : 0);
+  if (fnuz && fields == 0) return 0;
+  return fields | (std::signbit(value) ? kFloat8Sign : 0);
 }
 
 float fromFloat8(unsigned char bits, Float8 format) {

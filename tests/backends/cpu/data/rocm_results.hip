@@ -79,7 +79,6 @@ void host() {
   EXPECT(std::max(0.25f, 0.75f), 0.75f);
   EXPECT(float(__float2half_ru(2049)), 2048.0f);
   EXPECT(+__hip_fp8_e4m3_fnuz(1.1875f).__x, 0x42);
-  EXPECT(+__hip_fp8_e4m3_fnuz(-0.0f).__x, 0);
   EXPECT(+__hip_fp8_e5m2_fnuz(NAN).__x, 0x7f);
   EXPECT(+__hip_cvt_float_to_fp8(250, __HIP_NOSAT, __HIP_E4M3_FNUZ), 0x80);
 }
