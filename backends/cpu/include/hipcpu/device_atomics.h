@@ -1,10 +1,20 @@
 // Atomic functions. Each is a template so that a program's own overload wins over it.
 #pragma once
 
+#include "collectives.h"
+
 namespace hipcpu {
 
+// The race check must not see this loop, or it would take it for a program's own lock.
 template <typename T, typename Change>
-[[gnu::always_inline]] inline T atomicUpdate(T* address, bool /*isSum*/, Change change) {
+#if !defined(__HIP_CPU_CHECKS__)
+[[gnu::always_inline]]
+#elif defined(__clang__)
+[[clang::disable_sanitizer_instrumentation, gnu::noinline]]
+#else
+[[gnu::no_sanitize_thread, gnu::noinline]]
+#endif
+inline T retryUpdate(T* address, Change change) {
   T old;
   __atomic_load(address, &old, __ATOMIC_RELAXED);
   T next = change(old);
@@ -13,6 +23,15 @@ template <typename T, typename Change>
     next = change(old);
   }
   return old;
+}
+
+template <typename T, typename Change>
+[[gnu::always_inline]] inline T atomicUpdate(T* address, [[maybe_unused]] bool isSum,
+                                             Change change) {
+#ifdef __HIP_CPU_CHECKS__
+  noteAtomicUpdate(address, sizeof(T), isSum);
+#endif
+  return retryUpdate(address, change);
 }
 
 template <typename T>
