@@ -74,7 +74,9 @@ def build(root: Path, program: Program, compiler: list[str], executable: Path) -
         [*compiler, *unit["flags"], "-c", unit["source"], "-o", output]
         for unit, output in zip(program["units"], objects, strict=True)
     ]
-    for command in [*commands, [*compiler, *objects, "-o", str(executable)]]:
+    recipes = run(["make", "-nBk"], root / program["dir"]).stdout
+    libraries = re.findall(r"(?<!\S)-l(?!cu|nv|ineinfo)\w+", recipes)
+    for command in [*commands, [*compiler, *objects, *libraries, "-o", str(executable)]]:
         result = run(command, directory)
         if result.returncode:
             (work / "messages.txt").write_text(result.stderr)

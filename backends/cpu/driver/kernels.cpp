@@ -71,8 +71,8 @@ class KernelRewriter {
                                    : "::hipcpu::firstBound" + unit_.spell(signature_.launchBounds);
     const std::string types =
         withoutFirstComma(listOf([&](const Parameter& parameter) { return typeOf(parameter); }));
-    return "{ using hipcpu_pointer = void (*)(" + types +
-           "); struct hipcpu_kernel { static ::hipcpu::KernelDeclaration hipcpu_declaration() { "
+    return "{ using hipcpu_pointer = ::hipcpu::KernelPointer<" + types +
+           ">; struct hipcpu_kernel { static ::hipcpu::KernelDeclaration hipcpu_declaration() { "
            "return {\"" +
            std::string(tokens_[kernel_.name]) + "\", \"" + std::string(place.file) + "\", " +
            std::to_string(place.line) + ", " + bounds + ", " +

@@ -73,6 +73,18 @@ class Dialects(CpuCase):
         source = self.write("a.hip", text + "int f(ihipStream_t* s) { return hipStreamQuery(s); }")
         self.command(HIPCC_CPU, "-fsyntax-only", source)
 
+    def test_the_device_has_mathematics_that_was_included_first(self):
+        code = "constexpr int f() { return 2; }\n__global__ void k(float* p) { *p = sqrtf(f()); }"
+        source = self.write("a.hip", "#include <math.h>\n" + HIP + code)
+        self.command(HIPCC_CPU, "-fsyntax-only", source)
+
+    def test_a_kernel_template_may_restrict_its_pointers(self):
+        kernel = (
+            "template <class T> __global__ void k(T* __restrict__ a, T* const __restrict__ b) {}"
+        )
+        source = self.write("a.cu", kernel + "void f(int* p) { k<<<1, 1>>>(p, p); }")
+        self.command(HIPCC_CPU, "-fsyntax-only", source)
+
     def test_that_leniency_hides_no_mistake(self):
         source = self.write("a.hip", ONLY_FOR_CLANG.partition("__device__")[0] + "int* p = 1;")
         self.assertIn("error: ", self.command(HIPCC_CPU, "-fsyntax-only", source, status=1).stderr)

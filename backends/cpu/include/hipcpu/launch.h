@@ -218,6 +218,26 @@ DirectLaunch<P...> direct(void (*kernel)(P...)) {
 }
 #endif
 
+// In a template, g++ would keep a parameter's `__restrict__` in the function's type.
+template <typename T>
+struct Unrestricted {
+  using Type = T;
+};
+template <typename T>
+struct Unrestricted<T* __restrict__> {
+  using Type = T*;
+};
+template <typename T>
+struct Unrestricted<T* const __restrict__> {
+  using Type = T*;
+};
+template <typename T>
+struct Unrestricted<T& __restrict__> {
+  using Type = T&;
+};
+template <typename... Parameters>
+using KernelPointer = void (*)(typename Unrestricted<Parameters>::Type...);
+
 constexpr Size firstBound(Size maxThreads, Size = 0, Size = 0) { return maxThreads; }
 
 }  // namespace hipcpu

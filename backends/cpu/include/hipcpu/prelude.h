@@ -72,4 +72,13 @@ __SIZE_TYPE__ fread(void*, __SIZE_TYPE__, __SIZE_TYPE__, _IO_FILE*) __asm__("hip
 }
 #endif
 
+#ifdef __HIP_CPU_DEVICE_CHECK__
+// The device has the mathematical functions, wherever a source includes them. It lacks
+// <stdlib.h>'s.
+#include <stdlib.h>
+HIPCPU_BEGIN_BOTH_SIDES
+#include <math.h>
+HIPCPU_END_BOTH_SIDES
+#endif
+
 #include "variables.h"
