@@ -19,7 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "translator"))
-from port_rate import SOURCE_SUFFIXES, Program, first_failure, run
+from port_rate import SOURCE_SUFFIXES, Program, Unit, first_failure, run
 
 OTHER_LIBRARY = re.compile(
     r"(thrust|cub|cuda|cutlass|GL)/|cu(blasLt|blasXt|fft|rand|sparse|solver|dnn|tensor|pti)"
@@ -63,6 +63,11 @@ def is_in_scope(root: Path, program: Program, headers: set[str]) -> bool:
     )
 
 
+def language_of(unit: Unit) -> list[str]:
+    """As a translated Makefile says it. A source that suits both dialects is then HIP."""
+    return ["-x", "hip"] if unit["source"].endswith(".cu") else []
+
+
 def build(root: Path, program: Program, compiler: list[str], executable: Path) -> str | None:
     """Returns the first error, if there is one."""
     work = executable.parent / "sources" / executable.name
@@ -71,7 +76,7 @@ def build(root: Path, program: Program, compiler: list[str], executable: Path) -
         first_failure(root, program, "hipify-cpp -inplace {files}", ["true"], work)
     objects = [f"unit{i}.o" for i in range(len(program["units"]))]
     commands = [
-        [*compiler, *unit["flags"], "-c", unit["source"], "-o", output]
+        [*compiler, *unit["flags"], *language_of(unit), "-c", unit["source"], "-o", output]
         for unit, output in zip(program["units"], objects, strict=True)
     ]
     recipes = run(["make", "-nBk"], root / program["dir"]).stdout
