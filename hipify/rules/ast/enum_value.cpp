@@ -64,14 +64,45 @@ bool dependsOnNumber(const Ast& ast, const RenumberedEnum& renumbered,
          !(binary && binary->isBitwiseOp()) && cudaCallee(ast, user).empty();
 }
 
+// ROCm's name for the enumerator that has `value` in CUDA; null if there is none.
+const char* rocmNameOf(const Ast& ast, const RenumberedEnum& renumbered, std::int64_t value) {
+  const auto named =
+      std::ranges::find(renumbered.enumerators, value, &RenumberedEnum::Enumerator::value);
+  const Mapping* mapping =
+      named == renumbered.enumerators.end() ? nullptr : findMapping(named->name);
+  if (!mapping) return nullptr;
+  return ast.file.options.roc && mapping->roc.name ? mapping->roc.name : mapping->hip.name;
+}
+
+// Makes a bool that is cast to the enum choose between two enumerators. Another number is left
+// alone, as it may have been made from the enum. So is text that may also stand for other types.
+Edits chooseByName(const Ast& ast, const RenumberedEnum& renumbered, const clang::CastExpr& cast) {
+  const Expr* flag = cast.getSubExpr()->IgnoreImpCasts();
+  const auto* binary = dyn_cast<clang::BinaryOperator>(flag);
+  const bool bindsLooser = llvm::isa<clang::ConditionalOperator>(flag) ||
+                           (binary && (binary->isAssignmentOp() || binary->isCommaOp()));
+  const Range range = ast.tokensOf(flag, cast.getBeginLoc());
+  const clang::FunctionDecl* function = ast.functionOf(&cast);
+  const char* ifTrue = rocmNameOf(ast, renumbered, 1);
+  const char* ifFalse = rocmNameOf(ast, renumbered, 0);
+  if (!flag->getType()->isBooleanType() || bindsLooser || !ifTrue || !ifFalse || range.empty() ||
+      ast.file.tokens.inDirective(range.begin) || (function && function->isTemplateInstantiation()))
+    return {};
+  const std::string choice = concat(" ? ", ifTrue, " : ", ifFalse);
+  if (llvm::isa<clang::CStyleCastExpr>(cast)) return ast.file.wrapping(range, "(", choice + ")");
+  return {ast.file.after(range.end - 1, choice)};
+}
+
 std::optional<Findings> judge(const Ast& ast, Index site) {
   if (ast.statementsAt(site).empty() && ast.typesAt(site).empty()) return std::nullopt;
   Findings found;
-  const auto report = [&](const Expr* where, const RenumberedEnum& renumbered) {
-    found.warn({ast.placeOf(where),
-                concat("this treats a ", renumbered.names.back(),
-                       " as a number, but ROCm gives that enum other values"),
-                "name the enumerators, in a switch or a conditional"});
+  const auto report = [&](const Expr* where, const RenumberedEnum& renumbered, Edits edits = {}) {
+    Hazard hazard{ast.placeOf(where),
+                  concat("this treats a ", renumbered.names.back(),
+                         " as a number, but ROCm gives that enum other values"),
+                  "name the enumerators, in a switch or a conditional"};
+    if (edits.empty()) return found.warn(std::move(hazard));
+    found.repair(std::move(hazard), {.edits = std::move(edits)}, "the enumerators are named");
   };
   for (const auto* cast : ast.all<clang::CastExpr>()) {
     const Expr* operand = cast->getSubExpr();
@@ -84,7 +115,8 @@ std::optional<Findings> judge(const Ast& ast, Index site) {
     const bool isWrong =
         from ? dependsOnNumber(ast, *from, *cast)
              : !staysInStep(ast, *to, operand) && (!to->isStatus() || valueOf(ast, operand));
-    if (isWrong) report(cast, from ? *from : *to);
+    if (isWrong && from) report(cast, *from);
+    if (isWrong && to) report(cast, *to, chooseByName(ast, *to, *cast));
   }
   for (const auto* element : ast.all<clang::ArraySubscriptExpr>()) {
     const RenumberedEnum* index = enumOf(ast, element->getIdx());
