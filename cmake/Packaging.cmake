@@ -8,7 +8,8 @@ string(REGEX MATCH "^[0-9]+" gcc_major "${CMAKE_CXX_COMPILER_VERSION}")
 file(GLOB gcc_notices /usr/share/doc/gcc-${gcc_major}-base)
 file(GLOB boost_notices /usr/share/doc/libboost*-dev)
 list(FILTER boost_notices INCLUDE REGEX "libboost[0-9.]+-dev$")
-set(linked llvm-${LLVM_VERSION_MAJOR}-dev libclang-${LLVM_VERSION_MAJOR}-dev zlib1g libzstd1)
+set(linked llvm-${LLVM_VERSION_MAJOR}-dev libclang-${LLVM_VERSION_MAJOR}-dev zlib1g libzstd1
+  libeigen3-dev)
 if(HIPLAB_STATIC)
   list(APPEND linked libc6)
   if(HIPLAB_WORKSHOP)
@@ -28,7 +29,7 @@ foreach(folder IN LISTS linked gcc_notices boost_notices)
   endif()
 endforeach()
 # Those notices refer to these texts.
-foreach(licence Apache-2.0 GPL-2 GPL-3 LGPL-2.1 LGPL-3)
+foreach(licence Apache-2.0 GPL-2 GPL-3 LGPL-2.1 LGPL-3 MPL-2.0)
   install(FILES /usr/share/common-licenses/${licence} DESTINATION ${notices} OPTIONAL)
 endforeach()
 

@@ -4,6 +4,11 @@ set(home "${PROJECT_BINARY_DIR}/lib/hipcc-cpu")
 add_subdirectory(executor)
 add_subdirectory(driver)
 
+# The linker takes from this archive only for a program that calls BLAS.
+hiplab_add_library(hipcc_cpu_blas $<TARGET_OBJECTS:device_blas>)
+set_target_properties(hipcc_cpu_blas PROPERTIES ARCHIVE_OUTPUT_DIRECTORY "${home}")
+add_dependencies(hipcc-cpu hipcc_cpu_blas)
+
 file(GLOB_RECURSE support_files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   include/* cmake/* exports.list)
 foreach(file IN LISTS support_files)
@@ -16,7 +21,7 @@ foreach(row IN LISTS rows)
   string(REPLACE " " ";" row "${row}")
   list(POP_FRONT row name target)
   set(dialect cuda)
-  if(name MATCHES "^hip/")
+  if(name MATCHES "^(hip|roc)")
     set(dialect hip)
   endif()
   file(CONFIGURE OUTPUT "${home}/include/${name}" CONTENT

@@ -30,12 +30,13 @@ std::string adviceForName(const std::string& name, Dialect dialect) {
   if (name == "threadIdx" || name == "blockIdx" || name == "hipMalloc" || name == "dim3") {
     if (hip) return "a HIP source needs #include <hip/hip_runtime.h>";
   }
-  if (hip && isApiName(name, "cuda"))
+  if (hip && (isApiName(name, "cuda") || isApiName(name, "cublas")))
     return name + " is a CUDA name, and this is a HIP source; rename it, or run hipify-cpp";
   if (!hip && isApiName(name, "hip"))
     return name +
            " is a HIP name, and this is a CUDA source; include <hip/hip_runtime.h> to make it HIP";
   if (isApiName(name, hip ? "hip" : "cuda") || name.starts_with("__builtin_amdgcn") ||
+      isApiName(name, hip ? "hipblas" : "cublas") || name.starts_with("nvtx") ||
       name.starts_with("tex") || name == "nvcuda") {
     return "if " + name + " is spelt right, the CPU back end lacks it; see docs/cpu-backend.md";
   }

@@ -9,8 +9,8 @@
 namespace hipcc_cpu {
 
 inline constexpr std::string_view kNoVendorLibraries =
-    "the CPU back end has no vendor libraries; build this part with hipcc or nvcc, or leave it out "
-    "under #ifndef __HIP_CPU__";
+    "the CPU back end has no vendor libraries but hipblas/hipblas.h, cublas_v2.h, ROCTX and NVTX; "
+    "build this part with hipcc or nvcc, or leave it out under #ifndef __HIP_CPU__";
 
 bool isVendorLibrary(std::string_view name);
 bool isVendorHeader(std::string_view path);

@@ -35,6 +35,12 @@ bool isGpuFlag(std::string_view word) {
                               "--expt-", "-expt-", "-Rpass", "-mcode-object-version"});
 }
 
+// The libraries whose functions every program is linked with.
+bool isBuiltInLibrary(std::string_view name) {
+  return isOneOf(name, {"hipblas", "cublas", "cublas_static", "roctx64", "rocprofiler-sdk-roctx",
+                        "nvToolsExt", "nvtx3interop"});
+}
+
 class Parser {
  public:
   explicit Parser(const Words& arguments) : words_(arguments) {}
@@ -174,6 +180,7 @@ class Parser {
       }
     }
     if (const auto library = joinedValue("-l")) {
+      if (isBuiltInLibrary(*library)) return true;
       if (isVendorLibrary(*library))
         refuse("-l" + *library + ": " + std::string(kNoVendorLibraries));
       options_.linker.push_back("-l" + *library);

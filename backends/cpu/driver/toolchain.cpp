@@ -177,6 +177,7 @@ Words Toolchain::link(const Words& inputs) const {
   append(words,
          {"-Wl,--whole-archive", home_ + "/libhipcc_cpu_runtime.a", "-Wl,--no-whole-archive"});
   append(words, inputs);
+  words.push_back(home_ + "/libhipcc_cpu_blas.a");
   append(words, mpiLink_);
   if (const std::string boost = home_ + "/libboost_context.a"; exists(boost))
     words.push_back(boost);

@@ -18,6 +18,7 @@ constinit thread_local hipError_t lastError = hipSuccess;
 constinit thread_local hipError_t lastResult = hipSuccess;
 // The runtime's libraries call its API themselves.
 constinit thread_local int callDepth = 0;
+constinit thread_local Site outermostSite = nullptr;
 
 hipError_t takeLastError() {
   lastResult = hipSuccess;
@@ -38,7 +39,8 @@ std::recursive_mutex& apiMutex() {
 
 Call::Call(const char* name, Site site)
     : lock_(apiMutex()), name_(name), site_(site), start_(isReporting() ? now() : 0) {
-  ++callDepth;
+  if (callDepth++ == 0) outermostSite = site;
+  site_ = outermostSite;
   lastResult = hipSuccess;
 }
 

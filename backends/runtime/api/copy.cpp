@@ -7,6 +7,7 @@
 #include "backends/runtime/observers/bounds.h"
 #include "backends/runtime/observers/host_accesses.h"
 #include "backends/runtime/settings.h"
+#include "backends/runtime/textures/arrays.h"
 
 using namespace hipcpu;
 
@@ -178,10 +179,12 @@ hipError_t fillWords(const Call& call, void* to, T value, std::size_t count, Mod
               handle);
 }
 
-hipError_t copy3D(const Call& call, const hipMemcpy3DParms* box, Mode mode, Stream* stream) {
-  if (!box || box->srcArray || box->dstArray) return status(hipErrorInvalidValue);
-  return copy(call, sideOf(box->dstPtr, box->dstPos), sideOf(box->srcPtr, box->srcPos), box->extent,
-              box->kind, mode, stream);
+hipError_t copy3D(const Call& call, const hipMemcpy3DParms* given, Mode mode, Stream* stream) {
+  if (!given) return status(hipErrorInvalidValue);
+  hipMemcpy3DParms box = *given;
+  if (const hipError_t error = resolveArrays(box)) return status(error);
+  return copy(call, sideOf(box.dstPtr, box.dstPos), sideOf(box.srcPtr, box.srcPos), box.extent,
+              box.kind, mode, stream);
 }
 
 // The part of a variable from `offset` on; with no allocation if `symbol` is not a variable.
@@ -206,10 +209,12 @@ hipError_t copyFrom(const Call& call, void* to, const Side& variable, std::size_
 
 }  // namespace
 
-hipError_t hipcpu::makeCopy(const Call& call, const hipMemcpy3DParms* box, CommandRef& command) {
-  if (!box || box->srcArray || box->dstArray) return status(hipErrorInvalidValue);
-  return ::makeCopy(call, sideOf(box->dstPtr, box->dstPos), sideOf(box->srcPtr, box->srcPos),
-                    box->extent, box->kind, command);
+hipError_t hipcpu::makeCopy(const Call& call, const hipMemcpy3DParms* given, CommandRef& command) {
+  if (!given) return status(hipErrorInvalidValue);
+  hipMemcpy3DParms box = *given;
+  if (const hipError_t error = resolveArrays(box)) return status(error);
+  return ::makeCopy(call, sideOf(box.dstPtr, box.dstPos), sideOf(box.srcPtr, box.srcPos),
+                    box.extent, box.kind, command);
 }
 
 hipError_t hipcpu::makeCopy(const Call& call, void* to, const void* from, std::size_t bytes,

@@ -5,6 +5,7 @@
 #include "backends/runtime/api/pools.h"
 #include "backends/runtime/queues/scheduler.h"
 #include "backends/runtime/report/device_output.h"
+#include "backends/runtime/report/trace.h"
 
 namespace hipcpu {
 namespace {
@@ -26,6 +27,7 @@ hipError_t checkNoImplicitCapture(const Stream& stream) {
 
 void noteFinished(const Frontier& tasks) {
   for (const TaskRef& task : tasks) hostWaitedFor(task->clock);
+  placeWaitOnTimeline(tasks);
   flushDeviceOutput();
 }
 

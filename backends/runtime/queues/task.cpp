@@ -35,7 +35,7 @@ TaskRef makeTask(CommandRef command, int device, int stream, const Frontier& aft
   task->command = std::move(command);
   if (isReporting()) {
     task->sequence = nextSequenceNumber();
-    for (const TaskRef& earlier : after) task->awaited.push_back(earlier->sequence);
+    placeOnTimeline(*task, after);
   }
   if (checksEnabled) {
     for (const TaskRef& earlier : after) join(task->clock, earlier->clock);

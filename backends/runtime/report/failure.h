@@ -34,6 +34,7 @@ enum class Check {
   UseAfterFree,
   MissingLaunch,
   TileSize,
+  InvalidTexture,
   Assertion,
   Trap,
   Deadlock,

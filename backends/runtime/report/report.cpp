@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "backends/runtime/format.h"
+#include "backends/runtime/report/markers.h"
 #include "backends/runtime/report/trace.h"
 #include "backends/runtime/settings.h"
 
@@ -78,6 +79,7 @@ void writeReport(const ReportedError& error, const std::vector<Leak>& leaks) {
                             {"threads", events.threads},
                             {"bytes_to_device", events.bytesToDevice},
                             {"bytes_to_host", events.bytesToHost}};
+  const json::Object streamModel{{"exposed_copy_bytes", events.timeline.end()}};
   const json::Object report{{"format", 1},
                             {"backend", "cpu"},
                             {"checks", checksEnabled},
@@ -85,11 +87,13 @@ void writeReport(const ReportedError& error, const std::vector<Leak>& leaks) {
                             {"rank", settings().rank},
                             {"device", device},
                             {"totals", totals},
-                            {"events_dropped", events.dropped},
+                            {"events_dropped", events.dropped + markersDropped()},
                             {"launches", events.launches.items},
                             {"copies", events.copies.items},
                             {"synchronisations", events.synchronisations.items},
                             {"api", events.calls.items},
+                            {"stream_model", streamModel},
+                            {"markers", markersJson()},
                             {"leaks", json::arrayOf(leaks, leakJson)},
                             {"error", errorJson(error)}};
   save(report.text() + '\n');

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "backends/runtime/memory/copies.h"
 #include "backends/runtime/queues/launch.h"
 #include "backends/runtime/report/failure.h"
 #include "backends/runtime/settings.h"
@@ -64,6 +65,12 @@ json::Object launchJson(const Task& task, const char* file, int line, dim3 grid,
           {"static_shared_bytes", staticSharedBytes}};
 }
 
+CopyTimeline::Time modelledEndOf(const Frontier& tasks) {
+  CopyTimeline::Time end = 0;
+  for (const TaskRef& task : tasks) end = std::max(end, task->modelledEnd);
+  return end;
+}
+
 }  // namespace
 
 Trace& trace() {
@@ -75,6 +82,30 @@ Trace& trace() {
 std::uint64_t nextSequenceNumber() {
   const std::lock_guard lock(trace().mutex);
   return trace().sequence++;
+}
+
+void placeOnTimeline(Task& task, const Frontier& after) {
+  const std::lock_guard lock(trace().mutex);
+  CopyTimeline& timeline = trace().timeline;
+  task.modelledEnd = timeline.place(modelledEndOf(after));
+  const Copy* copy = task.command->as<Copy>();
+  if (!copy) return;
+  const Allocation* to = allocationAt(copy->to.begin);
+  const Allocation* from = allocationAt(copy->from.begin);
+  const hipMemcpyKind direction = directionOf(to, from);
+  if (direction != hipMemcpyHostToDevice && direction != hipMemcpyDeviceToHost) return;
+  const auto engine = direction == hipMemcpyHostToDevice ? CopyTimeline::Engine::ToDevice
+                                                         : CopyTimeline::Engine::ToHost;
+  const hipExtent extent = copy->extent;
+  task.modelledEnd =
+      timeline.placeCopy(task.modelledEnd, task.device, engine,
+                         extent.width * extent.height * extent.depth, !copy->async || !to || !from);
+}
+
+void placeWaitOnTimeline(const Frontier& tasks) {
+  if (!isReporting()) return;
+  const std::lock_guard lock(trace().mutex);
+  trace().timeline.hostWaitsUntil(modelledEndOf(tasks));
 }
 
 void recordLaunch(const Launch& launch) {
@@ -123,9 +154,10 @@ void recordSynchronisation(const char* kind, int streamId, std::uint64_t start) 
 
 void recordCall(const char* name, std::uint64_t start) {
   if (!isReporting()) return;
-  const char* withoutPrefix = name + std::strlen("hip");
-  add(trace().calls,
-      {{"start_ns", start}, {"end_ns", now()}, {"name", inDialect("@") + withoutPrefix}});
+  // One function of the runtime serves both dialects, but BLAS has names of its own for each.
+  const std::string called =
+      std::strstr(name, "blas") ? name : inDialect("@") + (name + std::strlen("hip"));
+  add(trace().calls, {{"start_ns", start}, {"end_ns", now()}, {"name", called}});
 }
 
 }  // namespace hipcpu

@@ -3,8 +3,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <mutex>
+#include <vector>
 
+#include "backends/runtime/report/copy_timeline.h"
 #include "support/json_writer.h"
 
 namespace hipcpu {
@@ -24,6 +27,7 @@ struct EventList {
 struct Trace {
   std::recursive_mutex mutex;
   EventList launches, copies, synchronisations, calls;
+  CopyTimeline timeline;
   std::uint64_t dropped = 0;
   std::uint64_t sequence = 0;
   std::uint64_t threads = 0;
@@ -35,6 +39,10 @@ Trace& trace();
 
 /// Numbers tasks and waits in the order in which the host asked for them.
 std::uint64_t nextSequenceNumber();
+
+/// Tell the model of overlapping copies that a task is queued, and that the host has waited.
+void placeOnTimeline(Task& task, const std::vector<std::shared_ptr<Task>>& after);
+void placeWaitOnTimeline(const std::vector<std::shared_ptr<Task>>& tasks);
 
 // These do nothing unless a report is asked for. Each event ends now.
 void recordLaunch(const Launch& launch);

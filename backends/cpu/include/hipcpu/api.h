@@ -164,6 +164,7 @@ extern "C" HIPCPU_STATUS hipcpu_copy(void* to, const void* from, size_t bytes, H
 #include "api_kernels.h"
 #include "api_overloads.h"
 #include "api_pools.h"
+#include "api_textures.h"
 // Graphs use the types of pools.
 #include "api_graphs.h"
 

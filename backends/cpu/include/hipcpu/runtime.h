@@ -20,6 +20,7 @@ HIPCPU_BEGIN_BOTH_SIDES
 #include "device_intrinsics.h"
 #include "device_math.h"
 #include "device_min_max.h"
+#include "device_textures.h"
 #include "device_wavefront.h"
 #ifdef __HIP_CPU_CUDA__
 #include "device_simd.h"
