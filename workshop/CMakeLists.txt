@@ -42,7 +42,6 @@ endfunction()
 
 hiplab_share("${PROJECT_SOURCE_DIR}/exercises" exercises)
 hiplab_share("${PROJECT_SOURCE_DIR}/solutions" solutions)
-hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/blas_stand_in" blas-stand-in)
 hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/grade/templates" templates)
 install(FILES commands/completion.bash RENAME hiplab
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

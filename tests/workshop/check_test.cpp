@@ -78,34 +78,15 @@ TEST(Output, TheFailureIdEndsALine) {
   EXPECT_EQ(failureIdIn("[<b>]\n[]\n[x] y", "other"), "other");
 }
 
-/// "i1" is a copy in on stream 1, "o1" a copy out, and "w1" a wait for that stream.
-double exposedBytes(const std::string& events) {
-  json::Array copies;
-  json::Array waits;
-  for (const std::string& event : split(events, ' ')) {
-    const bool wait = event[0] == 'w';
-    const char* kind = wait ? "stream" : event[0] == 'i' ? "host_to_device" : "device_to_host";
-    json::Object entry{{"kind", kind},
-                       {"stream", event[1] - '0'},
-                       {"sequence", copies.size() + waits.size()},
-                       {"bytes", 10},
-                       {"async", true},
-                       {"pinned", !contains(event, "pageable")}};
-    (wait ? waits : copies).push_back(std::move(entry));
-  }
-  const std::string report = formatJson(
-      json::Object{{"copies", std::move(copies)}, {"synchronisations", std::move(waits)}});
-  return findMeasure("exposed-copy-bytes").count(JsonObject::parse(report, "report"));
-}
-
-TEST(Traffic, CopiesOverlapOnlyAcrossStreamsAndDirections) {
-  EXPECT_EQ(exposedBytes("i1 o1 i1 o1"), 40);
-  EXPECT_EQ(exposedBytes("i1 o1 i2 o2"), 30);
-  EXPECT_EQ(exposedBytes("i1 i2 o1 o2"), 30);
-  EXPECT_EQ(exposedBytes("i1 o1 w1 i2 o2"), 40);
-  EXPECT_EQ(exposedBytes("i1 i2 i3"), 30);
-  EXPECT_EQ(exposedBytes("i1 o0 i2 o2"), 40);
-  EXPECT_EQ(exposedBytes("i1 o1-pageable i2 o2"), 40);
+TEST(Traffic, OnlyTheOverlapOfCopiesNeedsTheStreamModel) {
+  const auto count = [](const char* measure, const char* more) {
+    const std::string report =
+        concat(R"({"totals": {"bytes_to_device": 20, "bytes_to_host": 20})", more, '}');
+    return findMeasure(measure).count(JsonObject::parse(report, "report"));
+  };
+  EXPECT_EQ(count("exposed-copy-bytes", R"(, "stream_model": {"exposed_copy_bytes": 30})"), 30);
+  EXPECT_EQ(count("copied-bytes", ""), 40);
+  EXPECT_THROW(count("exposed-copy-bytes", ""), Error);
 }
 
 TEST(Credit, AFailuresOwnCreditComesBeforeItsStages) {

@@ -8,8 +8,6 @@ namespace {
 
 std::string harnessFolder() { return sharePath("solutions/harness"); }
 std::string hipOnCudaFolder() { return sharePath("include/nvidia"); }
-/// The CPU back end has no vendor libraries, so the workshop brings the few calls it teaches.
-std::string blasStandInFolder() { return sharePath("blas-stand-in"); }
 
 /// Cray's wrapper brings MPI itself.
 bool bringsMpi(const Backend& backend) { return fileName(backend.compiler.at(0)) == "CC"; }
@@ -33,15 +31,13 @@ Strings mpiFlags(const Backend& backend) {
 }
 
 /// The compiler with the flags that come before the sources.
-Strings compilerFor(const Exercise& exercise, const Backend& backend) {
+Strings compilerFor(const Backend& backend) {
   Strings command = backend.compiler;
   if (!backend.isCpu()) append(command, split(backend.vendor().flags, ' '));
   if (backend.kind == "amd") {
     command.push_back(concat("--offload-arch=", backend.architecture));
   } else if (backend.kind == "nvidia") {
     append(command, {concat("-arch=", backend.architecture), "-I", hipOnCudaFolder()});
-  } else if (exercise.blas) {
-    append(command, {"-I", blasStandInFolder()});
   }
   append(command, {"-I", harnessFolder()});
   return command;
@@ -56,7 +52,8 @@ Strings dialectFlags(const Exercise& exercise, const Backend& backend) {
 Strings libraries(const Exercise& exercise, const Backend& backend) {
   Strings flags = exercise.flags;
   if (exercise.mpi && !bringsMpi(backend)) append(flags, mpiFlags(backend));
-  if (exercise.blas && !backend.isCpu()) flags.push_back(concat("-l", backend.vendor().blas));
+  if (exercise.blas)
+    flags.push_back(concat("-l", backend.isCpu() ? "hipblas" : backend.vendor().blas));
   return flags;
 }
 
@@ -87,8 +84,7 @@ std::string hipccScript(const Exercise& exercise, const Backend& backend, const 
       "done\n"
       "PATH=${PATH#*:}\n"
       "exec ",
-      shellCommand(compilerFor(exercise, backend)), " $dialect \"$@\" ", shellCommand(trailing),
-      '\n');
+      shellCommand(compilerFor(backend)), " $dialect \"$@\" ", shellCommand(trailing), '\n');
 }
 
 Strings makeCommand(const Exercise& exercise, const Backend& backend, const std::string& program,
@@ -129,7 +125,7 @@ std::string missingRequirement(const Exercise& exercise, const Backend& backend)
 Strings compileCommand(const Exercise& exercise, const Backend& backend, const std::string& program,
                        const Strings& flags) {
   if (!exercise.make.empty()) return makeCommand(exercise, backend, program, flags);
-  Strings command = compilerFor(exercise, backend);
+  Strings command = compilerFor(backend);
   append(command, dialectFlags(exercise, backend));
   append(command, exercise.sources);
   append(command, {"-o", program});
@@ -151,6 +147,6 @@ void buildProgram(const Exercise& exercise, const Backend& backend, const std::s
   if (!outcome.ok()) throw Error(exercise.name, " does not compile:\n", excerpt(outcome.out, 30));
 }
 
-Strings headerFolders() { return {harnessFolder(), hipOnCudaFolder(), blasStandInFolder()}; }
+Strings headerFolders() { return {harnessFolder(), hipOnCudaFolder()}; }
 
 }  // namespace hiplab

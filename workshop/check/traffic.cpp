@@ -1,8 +1,6 @@
 #include "workshop/check/traffic.h"
 
-#include <algorithm>
 #include <array>
-#include <map>
 
 #include "workshop/support/json.h"
 
@@ -37,33 +35,11 @@ double copiedBytes(const JsonObject& report) {
   return totals.number("bytes_to_device") + totals.number("bytes_to_host");
 }
 
-/// Replays the copies on a device with one engine for each direction, counting time in bytes.
-/// A copy waits for its engine and its stream; a blocking one also holds up all that follows.
 double exposedCopyBytes(const JsonObject& report) {
-  std::multimap<double, JsonObject> events;
-  for (const char* list : {"copies", "synchronisations"}) {
-    for (const JsonObject& event : report.objects(list))
-      events.emplace(event.number("sequence"), event);
-  }
-  std::map<std::string, double> engineFreeAt;
-  std::map<double, double> streamFreeAt;
-  double hostFreeAt = 0;
-  double end = 0;
-  for (const auto& [sequence, event] : events) {
-    const std::string kind = event.string("kind");
-    const double stream = event.number("stream");
-    if (kind == "device") hostFreeAt = end;
-    if (kind == "stream") hostFreeAt = std::max(hostFreeAt, streamFreeAt[stream]);
-    if (kind != "host_to_device" && kind != "device_to_host") continue;
-    const bool blocks = stream == 0 || !event.boolean("async") || !event.boolean("pinned");
-    const double start =
-        blocks ? end : std::max({hostFreeAt, engineFreeAt[kind], streamFreeAt[stream]});
-    const double done = start + event.number("bytes");
-    engineFreeAt[kind] = streamFreeAt[stream] = done;
-    end = std::max(end, done);
-    if (blocks) hostFreeAt = done;
-  }
-  return end;
+  // No other count could stand in for it, since overlap is all that this measure judges.
+  if (!report.has("stream_model"))
+    throw Error("this hipcc-cpu is too old to predict how copies overlap; use hiplab's own");
+  return report.object("stream_model").number("exposed_copy_bytes");
 }
 
 constexpr std::array kMeasures{
