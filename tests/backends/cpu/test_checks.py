@@ -7,8 +7,8 @@ import shutil
 from fixtures import DATA, CpuCase
 
 
-def expectations():
-    for number, line in enumerate((DATA / "mistakes.hip").read_text().splitlines(), 1):
+def expectations(source=DATA / "mistakes.hip"):
+    for number, line in enumerate(source.read_text().splitlines(), 1):
         for names, check in re.findall(r"([\w ]+): ([\w-]+)", line.partition("// expect ")[2]):
             yield from ((name, number, check) for name in names.split())
 
@@ -41,7 +41,9 @@ class Mistakes(CpuCase):
 
     def test_a_lost_update_is_told_to_use_an_atomic(self):
         for name in ("lostUpdate", "lostBetweenBlocks", "lostInShared"):
-            self.assertIn("updates get lost: use an atomic", self.execute(self.program, name).stderr)
+            self.assertIn(
+                "updates get lost: use an atomic", self.execute(self.program, name).stderr
+            )
         self.assertNotIn("updates get lost", self.execute(self.program, "noBarrier").stderr)
 
     def test_a_missing_wait_is_found_in_any_order(self):

@@ -7,10 +7,10 @@ RETURN_CODES = {"HIP_CPU_IGNORE": "copy-size,copy-direction,invalid-free"}
 
 
 class Conformance(CpuCase):
-    def compare(self, name, **environment):
+    def compare(self, name, builds=([], ["--no-checks"]), **environment):
         source = DATA / "conformance" / f"{name}.cu"
         expected = source.with_suffix(".expected").read_text()
-        for flags in ([], ["--no-checks"]):
+        for flags in builds:
             with self.subTest(flags=flags):
                 program = self.build(source, *flags)
                 result = self.execute(program, HIP_CPU_DEVICE="a100", **environment)
@@ -37,3 +37,13 @@ class Conformance(CpuCase):
 
     def test_runtime(self):
         self.compare("runtime", **RETURN_CODES)
+
+    def test_textures(self):
+        self.compare("textures", HIP_CPU_LEAKS="0", **RETURN_CODES)
+
+    # The library is the same with and without checks, but only with them does it warn.
+    def test_blas(self):
+        self.compare("blas", builds=[[]])
+
+    def test_blas_statuses(self):
+        self.compare("blas_statuses", builds=[["--no-checks"]])

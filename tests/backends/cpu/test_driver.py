@@ -15,8 +15,8 @@ HOST_CALLS = {
 }
 REFUSED = [
     ("a.cu", '__global__ void k() {\nasm("exit;"); }', r"a.cu:2: error: inline PTX"),
-    ("a.cu", "#include <cublas_v2.h>", "no vendor libraries"),
-    ("a.hip", "#include <hipblas/hipblas.h>", "no vendor libraries"),
+    ("a.cu", "#include <cufft.h>", "no vendor libraries"),
+    ("a.hip", "#include <rocblas/rocblas.h>", "no vendor libraries"),
     ("a.cu", "#include <thrust/sort.h>", "the simulator hipsim"),
     ("a.hip", "#include <hipcub/hipcub.hpp>", "the simulator hipsim"),
     ("a.hip", "typedef int v __attribute__((ext_vector_type(4)));", "a.hip:1.*needs HIPCC_CPU_CXX"),
@@ -73,7 +73,13 @@ class Driver(CpuCase):
         for compiler in ("g++", clang):
             for flags in ([], ["-g"], ["--no-checks"]):
                 with self.subTest(compiler, flags=flags):
-                    flags = [*flags, "-Wall", "-Wno-unknown-pragmas", "-Werror", "--no-device-check"]
+                    flags = [
+                        *flags,
+                        "-Wall",
+                        "-Wno-unknown-pragmas",
+                        "-Werror",
+                        "--no-device-check",
+                    ]
                     program = self.build("declarations.cu", *flags, HIPCC_CPU_CXX=compiler)
                     self.assert_prints(self.execute(program), "cudaSuccess 30\n")
 
@@ -93,7 +99,7 @@ class Driver(CpuCase):
             (["absent.hip"], "cannot read absent.hip"),
             (["kept.cu", "-o"], "-o needs a value"),
             (["kept.cu", "-o", "./kept.cu"], "would overwrite"),
-            (["kept.cu", "-lcublas"], "no vendor libraries"),
+            (["kept.cu", "-lcufft"], "no vendor libraries"),
             (["kept.cu", "-ptx"], "GPU machine code"),
             (["kept.cu", "-x", "fortran"], "expected hip"),
         ):

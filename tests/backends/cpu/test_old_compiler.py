@@ -13,7 +13,7 @@ OLD_GCC = TOOLS / "old-gcc/bin/x86_64-conda-linux-gnu-g++"
 @needs(OLD_GCC)
 class OldCompiler(CpuCase):
     def test_conforms(self):
-        for name in ("language", "arithmetic"):
+        for name in ("language", "arithmetic", "blas"):
             source = DATA / "conformance" / f"{name}.cu"
             program = self.build(source, HIPCC_CPU_CXX=str(OLD_GCC))
             result = self.execute(program, HIP_CPU_DEVICE="a100")

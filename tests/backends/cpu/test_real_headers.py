@@ -22,6 +22,7 @@ if HAS_BINDINGS:
     from headers import CUDA_FLAGS, ROCM_FLAGS, includes, read
 
 INCLUDE = BUILD / "lib/hipcc-cpu/include"
+HIPBLAS_FLAGS = ["-DHIPBLAS_V2", "-DHIPBLAS_USE_HIP_HALF"]  # As ROCM_FLAGS has them.
 C_LIBRARY = "assert.h float.h limits.h math.h stdint.h stdio.h stdlib.h string.h time.h"
 
 
@@ -109,7 +110,7 @@ class RealHeaders(unittest.TestCase):
         source = includes(" ".join([runtime, *public_headers(dialect, real_folders), C_LIBRARY]))
         real_flags = [*real_flags, *(f"-isystem{folder}" for folder in real_folders)]
         flags = ["-xc++", f"-isystem{INCLUDE}", "-includehipcpu/prelude.h"]
-        flags += ["-D__HIP_CPU_CUDA__"] if dialect == "cuda" else []
+        flags += ["-D__HIP_CPU_CUDA__"] if dialect == "cuda" else HIPBLAS_FLAGS
         # The driver takes these words out of a source.
         markers = "".join(f"#undef {m}\n#define {m}\n" for m in ("__host__", "__device__"))
         expressions = measurements(read(markers + source, flags, INCLUDE))

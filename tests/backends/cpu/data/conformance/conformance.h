@@ -1,4 +1,4 @@
-// Each program prints what it sees. The .expected files hold what an NVIDIA H200 printed.
+// Each program prints what it sees. The .expected files hold what an NVIDIA H100 or H200 printed.
 #pragma once
 
 #include <cstdint>
