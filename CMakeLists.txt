@@ -4,6 +4,7 @@ project(hipify-cpp VERSION 1.0.0 LANGUAGES C CXX
 
 option(HIPLAB_TRANSLATOR "Build hipify-cpp (needs Clang's libraries)" ON)
 option(HIPLAB_CPU_BACKEND "Build hipcc-cpu (needs Clang's libraries)" ${PROJECT_IS_TOP_LEVEL})
+option(HIPLAB_SIMULATOR "Build hipsim with the CPU back end (needs zlib and zstd)" ON)
 option(HIPLAB_KERNELS "Build the solutions and their checkers" ${PROJECT_IS_TOP_LEVEL})
 option(HIPLAB_WORKSHOP "Build hiplab and test the exercises" ${PROJECT_IS_TOP_LEVEL})
 option(HIPLAB_TESTS "Build the tests (needs GoogleTest)" ${PROJECT_IS_TOP_LEVEL})
@@ -44,6 +45,10 @@ if(HIPLAB_TRANSLATOR)
 endif()
 if(HIPLAB_CPU_BACKEND)
   hiplab_add_folders(backends/runtime backends/cpu)
+  # ROCm, and so every program that the simulator could run, is for x86-64 alone.
+  if(HIPLAB_SIMULATOR AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64" AND NOT HIPLAB_STATIC)
+    hiplab_add_folders(backends/sim)
+  endif()
 endif()
 if(HIPLAB_KERNELS OR HIPLAB_WORKSHOP)
   hiplab_add_folders(checkers)

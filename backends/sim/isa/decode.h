@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "backends/sim/isa/instruction.h"
+
+namespace hipsim {
+
+/// Decodes the instruction that starts at the low dword of `words`. Any bits give an instruction:
+/// one that the simulator cannot run says what is `missing`, and stops when it is executed.
+Instruction decode(Target target, u64 words);
+
+/// The name and the operands, without modifiers.
+std::string disassemble(const Instruction& instruction);
+
+}  // namespace hipsim

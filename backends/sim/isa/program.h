@@ -1,0 +1,35 @@
+// Machine code, decoded once as it is first reached.
+#pragma once
+
+#include <cstddef>
+
+#include "backends/sim/isa/instruction.h"
+
+namespace hipsim {
+
+/// Any number of threads may run one program.
+class Program {
+ public:
+  Program(Target target, const u32* code, std::size_t dwords);
+  ~Program();
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  /// Null outside the code.
+  const Instruction* at(u64 address) {
+    const u64 index = (address - reinterpret_cast<u64>(code_)) / 4;
+    if (index >= dwords_) return nullptr;
+    const Instruction* known = __atomic_load_n(&decoded_[index], __ATOMIC_ACQUIRE);
+    return known ? known : decodeAt(index);
+  }
+
+ private:
+  const Instruction* decodeAt(std::size_t index);
+
+  Target target_;
+  const u32* code_;
+  std::size_t dwords_;
+  const Instruction** decoded_;
+};
+
+}  // namespace hipsim

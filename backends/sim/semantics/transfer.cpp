@@ -1,0 +1,261 @@
+#include "backends/sim/semantics/transfer.h"
+
+namespace hipsim {
+namespace {
+
+using Kind = Transfer::Kind;
+
+/// Where the lanes' addresses lie. Both bounds are addresses of active lanes.
+struct Spread {
+  u64 lowest, highest;
+  [[nodiscard]] bool isUniform() const { return lowest == highest; }
+};
+
+Spread spreadOf(const Addresses& addresses, u64 lanes) {
+  Spread spread{~u64{0}, 0};
+  for (u64 lane = 0; lane < kLanes; ++lane) {
+    const u64 active = -(lanes >> lane & 1);
+    spread.lowest = lesser(spread.lowest, addresses.of[lane] | ~active);
+    spread.highest = greater(spread.highest, addresses.of[lane] & active);
+  }
+  return spread;
+}
+
+// Programs count on an aligned access being indivisible, so each is one access of the host.
+template <unsigned Dwords>
+struct Words {
+  using Unit [[gnu::vector_size(4 * Dwords), gnu::aligned(1), gnu::may_alias]] = u32;
+};
+template <typename T>
+struct [[gnu::packed, gnu::may_alias]] Unaligned {
+  T value;
+};
+
+template <typename T>
+volatile T* pointerTo(u64 address) {
+  return reinterpret_cast<volatile T*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
+template <unsigned Dwords>
+void loadDwords(u64 base, const Addresses& addresses, u64 lanes, bool uniform, u32* result) {
+  using Unit = typename Words<Dwords>::Unit;
+  const auto read = [&](unsigned lane) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    return *reinterpret_cast<const volatile Unit*>(base + addresses.of[lane]);
+  };
+  if (uniform && lanes == kAllLanes) {
+    const Unit value = read(0);
+    for (unsigned i = 0; i < Dwords; ++i) broadcast(result + i * kLanes, value[i]);
+    return;
+  }
+  forEachLane(lanes, [&](unsigned lane) {
+    const Unit value = read(lane);
+    for (unsigned i = 0; i < Dwords; ++i) result[i * kLanes + lane] = value[i];
+  });
+}
+
+template <unsigned Dwords>
+void storeDwords(u64 base, const Addresses& addresses, u64 lanes, const u32* data) {
+  using Unit = typename Words<Dwords>::Unit;
+  forEachLane(lanes, [&](unsigned lane) {
+    Unit value{};
+    for (unsigned i = 0; i < Dwords; ++i) value[i] = data[i * kLanes + lane];
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    *reinterpret_cast<volatile Unit*>(base + addresses.of[lane]) = value;
+  });
+}
+
+/// Puts a loaded byte or short into its register.
+void deliver(const Transfer& transfer, u32 value, u32& result) {
+  if (transfer.signExtends) value = bitField<i32>(value, 0, 8 * transfer.bytes);
+  if (transfer.part == Part::Word0) value = (result & 0xffff0000) | (value & 0xffff);
+  if (transfer.part == Part::Word1) value = (result & 0xffff) | value << 16;
+  result = value;
+}
+
+u32 storedPart(const Transfer& transfer, u32 data) {
+  return transfer.part == Part::Word1 ? data >> 16 : data;
+}
+
+template <typename T>
+void moveSmall(const Transfer& transfer, u64 base, const Addresses& addresses, u64 lanes,
+               const Registers& registers) {
+  forEachLane(lanes, [&](unsigned lane) {
+    volatile auto* const memory = pointerTo<Unaligned<T>>(base + addresses.of[lane]);
+    if (transfer.kind == Kind::Load) {
+      deliver(transfer, memory->value, registers.result[lane]);
+    } else {
+      memory->value = storedPart(transfer, registers.data[lane]);
+    }
+  });
+}
+
+template <unsigned Dwords>
+void moveDwords(const Transfer& transfer, u64 base, const Addresses& addresses, u64 lanes,
+                bool uniform, const Registers& registers, unsigned first = 0) {
+  base += sizeof(u32) * first;
+  if (transfer.kind == Kind::Load) {
+    loadDwords<Dwords>(base, addresses, lanes, uniform, registers.result + first * kLanes);
+  } else {
+    storeDwords<Dwords>(base, addresses, lanes, registers.data + first * kLanes);
+  }
+}
+
+/// Returns whether memory changed.
+template <typename T>
+[[gnu::noinline]] bool update(const Wavefront& wave, const Transfer& transfer, u64 base,
+                              const Addresses& addresses, u64 lanes, const Registers& registers) {
+  const bool isLds = base != 0;
+  bool changed = false;
+  forEachLane(lanes, [&](unsigned lane) {
+    if (addresses.of[lane] % sizeof(T) != 0) wave.stop(Fault::MisalignedAtomic, "", lane);
+    volatile T* const memory = pointerTo<T>(base + addresses.of[lane]);
+    const T data = readLane<T>(registers.data, lane);
+    const T second = transfer.hasSecondData ? readLane<T>(registers.secondData, lane) : 0;
+    T old = *memory;
+    T next = transfer.update(old, data, second);
+    if (isLds) *memory = next;
+    while (!isLds && !__atomic_compare_exchange_n(memory, &old, next, false, __ATOMIC_SEQ_CST,
+                                                  __ATOMIC_SEQ_CST)) {
+      next = transfer.update(old, data, second);
+    }
+    changed |= next != old;
+    if (registers.result) writeLane(registers.result, lane, old);
+  });
+  return changed;
+}
+
+/// Returns whether memory may have changed.
+bool move(const Wavefront& wave, const Transfer& transfer, u64 base, const Addresses& addresses,
+          u64 lanes, bool uniform, const Registers& registers) {
+  if (transfer.kind == Kind::Atomic) {
+    return transfer.bytes == 4 ? update<u32>(wave, transfer, base, addresses, lanes, registers)
+                               : update<u64>(wave, transfer, base, addresses, lanes, registers);
+  }
+  switch (transfer.bytes) {
+    case 1:
+      moveSmall<u8>(transfer, base, addresses, lanes, registers);
+      break;
+    case 2:
+      moveSmall<u16>(transfer, base, addresses, lanes, registers);
+      break;
+    case 4:
+      moveDwords<1>(transfer, base, addresses, lanes, uniform, registers);
+      break;
+    case 12:
+      moveDwords<1>(transfer, base, addresses, lanes, uniform, registers, 2);
+      [[fallthrough]];
+    case 8:
+      moveDwords<2>(transfer, base, addresses, lanes, uniform, registers);
+      break;
+    default:
+      moveDwords<4>(transfer, base, addresses, lanes, uniform, registers);
+  }
+  return transfer.kind == Kind::Store;
+}
+
+void global(Wavefront& wave, const Transfer& transfer, const Addresses& addresses, u64 lanes,
+            const Registers& registers) {
+  const bool uniform = spreadOf(addresses, lanes).isUniform();
+  if (wave.isObserved) {
+    wave.workgroup->observeGlobal(wave,
+                                  {transfer.kind, transfer.bytes, lanes, addresses.of, uniform});
+  }
+  wave.changedMemory |= move(wave, transfer, 0, addresses, lanes, uniform, registers);
+}
+
+void lds(Wavefront& wave, const Transfer& transfer, const Addresses& offsets, u64 lanes,
+         const Registers& registers) {
+  const Spread spread = spreadOf(offsets, lanes);
+  if (wave.isObserved) {
+    wave.workgroup->observeLds(
+        wave, {transfer.kind, transfer.bytes, lanes, offsets.of, spread.isUniform()});
+  }
+  u64 outside = 0;
+  if (spread.highest + transfer.bytes > wave.lds.size()) {
+    forEachLane(lanes, [&](unsigned lane) {
+      outside |= u64{offsets.of[lane] + transfer.bytes > wave.lds.size()} << lane;
+    });
+    returnZeros(transfer, outside, registers);
+  }
+  move(wave, transfer, reinterpret_cast<u64>(wave.lds.data()), offsets, lanes & ~outside,
+       spread.isUniform(), registers);
+}
+
+u8& scratchByte(Wavefront& wave, unsigned lane, u64 offset) {
+  return reinterpret_cast<u8*>(&wave.scratch[offset / 4 * kLanes + lane])[offset % 4];
+}
+
+[[gnu::noinline]] void scratchByBytes(Wavefront& wave, const Transfer& transfer, u64 offset,
+                                      unsigned lane, const Registers& registers) {
+  for (unsigned dword = 0; dword < transfer.dwords(); ++dword) {
+    const unsigned at = dword * kLanes + lane;
+    u32 value = transfer.kind == Kind::Load ? 0 : storedPart(transfer, registers.data[at]);
+    for (unsigned byte = 0; byte < lesser<unsigned>(transfer.bytes, 4); ++byte) {
+      u8& memory = scratchByte(wave, lane, offset + u64{4} * dword + byte);
+      if (transfer.kind == Kind::Load) {
+        value |= u32{memory} << 8 * byte;
+      } else {
+        memory = value >> 8 * byte;
+      }
+    }
+    if (transfer.kind == Kind::Load) deliver(transfer, value, registers.result[at]);
+  }
+}
+
+void scratch(Wavefront& wave, const Transfer& transfer, const Addresses& offsets, u64 lanes,
+             const Registers& registers) {
+  if (transfer.kind == Kind::Atomic)
+    wave.stop(Fault::Unsupported, "an atomic operation on a thread's own variable");
+  const Spread spread = spreadOf(offsets, lanes);
+  const u64 bytesPerLane = wave.scratch.size() / kLanes * 4;
+  if (spread.highest + transfer.bytes > bytesPerLane) {
+    forEachLane(lanes, [&](unsigned lane) {
+      if (offsets.of[lane] == spread.highest) wave.stop(Fault::OutsideScratch, "", lane);
+    });
+  }
+  if (!spread.isUniform() || (spread.lowest | transfer.bytes) % 4 != 0) {
+    forEachLane(lanes, [&](unsigned lane) {
+      scratchByBytes(wave, transfer, offsets.of[lane], lane, registers);
+    });
+    return;
+  }
+  for (unsigned i = 0; i < transfer.dwords(); ++i) {
+    u32* const row = &wave.scratch[(spread.lowest / 4 + i) * kLanes];
+    if (transfer.kind == Kind::Load) {
+      copyLanes(registers.result + i * kLanes, row, lanes);
+    } else {
+      copyLanes(row, registers.data + i * kLanes, lanes);
+    }
+  }
+}
+
+}  // namespace
+
+void transferGlobal(Wavefront& wave, const Transfer& transfer, const Addresses& addresses,
+                    u64 lanes, const Registers& registers) {
+  static const auto best = fastest<global>();
+  if (lanes != 0) best(wave, transfer, addresses, lanes, registers);
+}
+
+void transferLds(Wavefront& wave, const Transfer& transfer, const Addresses& offsets, u64 lanes,
+                 const Registers& registers) {
+  static const auto best = fastest<lds>();
+  if (lanes != 0) best(wave, transfer, offsets, lanes, registers);
+}
+
+void transferScratch(Wavefront& wave, const Transfer& transfer, const Addresses& offsets, u64 lanes,
+                     const Registers& registers) {
+  static const auto best = fastest<scratch>();
+  if (lanes != 0) best(wave, transfer, offsets, lanes, registers);
+}
+
+void returnZeros(const Transfer& transfer, u64 lanes, const Registers& registers) {
+  if (!registers.result) return;
+  forEachLane(lanes, [&](unsigned lane) {
+    for (unsigned i = 0; i < transfer.dwords(); ++i)
+      deliver(transfer, 0, registers.result[i * kLanes + lane]);
+  });
+}
+
+}  // namespace hipsim
