@@ -126,8 +126,10 @@ Result check(const Request& request) {
   const Kernel kernel = findKernel(request.kernel);
   if (request.command.empty()) throw std::runtime_error("give the program to check after --");
   const std::string& backend = request.backend;
-  if (!backend.empty() && backend != "cpu" && backend != "amd" && backend != "nvidia") {
-    throw std::runtime_error("there is no back end '" + backend + "'; choose cpu, amd or nvidia");
+  if (!backend.empty() && backend != "cpu" && backend != "sim" && backend != "amd" &&
+      backend != "nvidia") {
+    throw std::runtime_error("there is no back end '" + backend +
+                             "'; choose cpu, sim, amd or nvidia");
   }
   Result result{.name = request.name.empty() ? request.kernel : request.name,
                 .kernel = request.kernel,

@@ -24,7 +24,7 @@ struct Request {
   std::optional<uint64_t> seed;
   Size size = Size::kSmall;
   std::string onlyCase;  // Options that replace those of the first case, such as "-n 1000".
-  std::string backend;   // "cpu", "amd", "nvidia", or empty for any.
+  std::string backend;   // "cpu", "sim", "amd", "nvidia", or empty for any.
   double timeoutSeconds = 60;
   std::string scratch;
   hiplab::Environment environment;

@@ -18,7 +18,7 @@ constexpr std::array kOptions{
     Option{"seeds", "COUNT", "check COUNT seeds, and stop at the first that fails"},
     Option{"size", "small|large", "large adds a case that is big enough to time on a GPU"},
     Option{"case", "\"-n 1000\"", "check this case alone"},
-    Option{"backend", "NAME", "demand that cpu, amd or nvidia does the work"},
+    Option{"backend", "NAME", "demand that cpu, sim, amd or nvidia does the work"},
     Option{"timeout", "SECONDS", "for each case (60)"},
     Option{"scratch", "FOLDER", "where to exchange arrays; every rank must see it ($TMPDIR)"},
     Option{"env", "NAME=VALUE", "set a variable for the program"},

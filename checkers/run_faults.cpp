@@ -39,7 +39,7 @@ std::optional<Failure> exitFault(const hiplab::Outcome& process) {
   if (process.code == 0) return std::nullopt;
   const std::string id = errorId(process.out);
   if (process.code == kBackendCheckExit) {
-    return Failure{"backend-check", "The CPU back end stopped the program at a mistake.", "", id};
+    return Failure{"backend-check", "The back end stopped the program at a mistake.", "", id};
   }
   if (id.starts_with("hipError") || id.starts_with("cudaError") || id.starts_with("status ")) {
     return Failure{"runtime-error", "A runtime call failed: " + id + '.',
@@ -102,14 +102,20 @@ std::optional<Failure> endingFault(const hiplab::Process& request, const hiplab:
 }
 
 std::optional<Failure> evidenceFault(const Report& report, const std::string& backend) {
-  const bool emulated = report.device && report.device->emulated;
-  if ((backend == "cpu" || emulated) && report.launches.value_or(0) == 0) {
-    return Failure{"no-kernel", "The numbers are right, but the CPU back end saw no kernel launch.",
+  // No GPU's runtime writes a run report.
+  const bool emulated = (report.device && report.device->emulated) || report.launches;
+  const bool needsGpu = backend == "amd" || backend == "nvidia";
+  if ((backend == "cpu" || backend == "sim" || emulated) && report.launches.value_or(0) == 0) {
+    return Failure{"no-kernel", "The numbers are right, but the back end saw no kernel launch.",
                    "Compute them in a kernel, not on the host."};
   }
-  if (!backend.empty() && backend != "cpu" && (!report.device || emulated)) {
+  if (needsGpu && (!report.device || emulated)) {
     return Failure{"wrong-device", "The numbers are right, but no GPU computed them.",
                    format("Build the program for the %s back end.", backend.c_str())};
+  }
+  if (backend == "sim" && !hiplab::contains(report.backendReport, R"("backend": "sim")")) {
+    return Failure{"wrong-device", "The numbers are right, but the simulator did not compute them.",
+                   "Build the program with hipcc, and start it with hipsim."};
   }
   for (const Rate& rate : report.rates) {
     if (auto fault = rateFault(rate)) return fault;

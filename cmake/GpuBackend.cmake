@@ -1,11 +1,11 @@
 # Chooses the back end that GPU programs are built for, and finds its tools. It sets:
-#   gpu_backend, gpu_architectures, gpu_count
+#   gpu_backend, gpu_vendor, gpu_simulator, gpu_architectures, gpu_count
 #   gpu_compiler, gpu_flags, gpu_compiler_targets
 #   gpu_translator, gpu_blas_flags, gpu_mpi_flags (each empty where it is missing)
 #   gpu_mpi_environment
 
-set(HIPLAB_BACKEND cpu CACHE STRING "cpu, amd, nvidia, or auto for this machine's GPU")
-set_property(CACHE HIPLAB_BACKEND PROPERTY STRINGS cpu amd nvidia auto)
+set(HIPLAB_BACKEND cpu CACHE STRING "cpu, sim, amd, nvidia, or auto for this machine's GPU")
+set_property(CACHE HIPLAB_BACKEND PROPERTY STRINGS cpu sim amd nvidia auto)
 set(HIPLAB_GPU_ARCH "" CACHE STRING "Such as gfx90a or sm_80; by default, this machine's")
 set(HIPLAB_GPU_COMPILER "" CACHE STRING "By default hipcc, nvcc or hipcc-cpu")
 set(HIPLAB_GPU_FLAGS "" CACHE STRING "Further flags for compiling and linking GPU programs")
@@ -33,9 +33,16 @@ if(gpu_backend STREQUAL "auto")
   endif()
 elseif(gpu_backend MATCHES "^(amd|nvidia)$")
   hiplab_detect_gpus(${gpu_backend} detected)
+elseif(gpu_backend STREQUAL "sim")
+  if(HIPLAB_REQUIRE_GPU)
+    message(FATAL_ERROR "HIPLAB_REQUIRE_GPU is on, but the simulator is no GPU. Turn it off.")
+  endif()
+  set(detected gfx90a)
 elseif(NOT gpu_backend STREQUAL "cpu")
-  message(FATAL_ERROR "HIPLAB_BACKEND is '${gpu_backend}'; choose cpu, amd, nvidia or auto.")
+  message(FATAL_ERROR "HIPLAB_BACKEND is '${gpu_backend}'; choose cpu, sim, amd, nvidia or auto.")
 endif()
+# Whose compiler builds the programs.
+string(REPLACE sim amd gpu_vendor ${gpu_backend})
 
 list(LENGTH detected gpu_count)
 if(HIPLAB_GPU_COUNT)
@@ -62,15 +69,18 @@ if(gpu_backend STREQUAL "cpu")
   set(gpu_flags -std=c++17)
   set(roots)
 else()
-  hiplab_vendor_setting(compiler_name ${gpu_backend} compiler)
-  hiplab_vendor_setting(blas ${gpu_backend} blas)
-  hiplab_vendor_setting(home_variable ${gpu_backend} homeVariable)
-  hiplab_vendor_setting(home ${gpu_backend} home)
-  hiplab_vendor_setting(gpu_flags ${gpu_backend} flags)
+  hiplab_vendor_setting(compiler_name ${gpu_vendor} compiler)
+  hiplab_vendor_setting(blas ${gpu_vendor} blas)
+  hiplab_vendor_setting(home_variable ${gpu_vendor} homeVariable)
+  hiplab_vendor_setting(home ${gpu_vendor} home)
+  hiplab_vendor_setting(gpu_flags ${gpu_vendor} flags)
   separate_arguments(gpu_flags)
   set(roots $ENV{${home_variable}} ${home})
 endif()
-if(gpu_backend STREQUAL "amd")
+if(gpu_backend STREQUAL "sim")
+  list(APPEND gpu_flags -gline-tables-only)
+endif()
+if(gpu_vendor STREQUAL "amd")
   list(TRANSFORM gpu_architectures PREPEND --offload-arch= OUTPUT_VARIABLE targets)
   list(APPEND gpu_flags ${targets} -Wall $<$<BOOL:${HIPLAB_WERROR}>:-Werror> -x hip)
 elseif(gpu_backend STREQUAL "nvidia")
@@ -99,6 +109,13 @@ else()
     message(FATAL_ERROR "Neither a GPU nor ${compiler_name} was found. Use the cpu preset, or name "
                         "a GPU to build for: -DHIPLAB_GPU_ARCH=gfx90a.")
   endif()
+endif()
+
+if(gpu_backend STREQUAL "sim" AND TARGET hipsim)
+  set(gpu_simulator $<TARGET_FILE:hipsim>)
+elseif(gpu_backend STREQUAL "sim")
+  find_program(HIPLAB_HIPSIM hipsim REQUIRED)
+  set(gpu_simulator ${HIPLAB_HIPSIM})
 endif()
 
 if(TARGET hipify-cpp)
@@ -156,13 +173,13 @@ endif()
 # Open MPI's defaults refuse a container's root user, and more ranks than cores.
 set(gpu_mpi_environment OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
   OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
-if(gpu_backend STREQUAL "cpu")
+if(gpu_backend MATCHES "^(cpu|sim)$")
   # On one machine it need not spend a second in looking for networks.
   list(APPEND gpu_mpi_environment OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader)
 endif()
 
 # With this file, ctest -j gives each check a GPU of its own.
-if(gpu_backend STREQUAL "cpu")
+if(gpu_backend MATCHES "^(cpu|sim)$")
   set(gpu_count 0)
 else()
   set(gpus)

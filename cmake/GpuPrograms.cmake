@@ -23,7 +23,7 @@ function(hiplab_add_gpu_program target)
   set(missing)
   if(NOT gpu_compiler)
     set(missing "hipcc-cpu was not found")
-  elseif(dialect STREQUAL "cuda" AND gpu_backend STREQUAL "amd")
+  elseif(dialect STREQUAL "cuda" AND gpu_vendor STREQUAL "amd")
     set(missing "an AMD GPU runs a CUDA source only once it is translated")
   elseif(arg_TRANSLATE AND NOT gpu_translator)
     set(missing "hipify-cpp was not found: put it on PATH, or set HIPLAB_HIPIFY")
@@ -67,7 +67,8 @@ endfunction()
 
 # hiplab_add_gpu_check(TARGET KERNEL name [NAME test] [LABELS ...] [OPTIONS ...] [LAUNCHER ...])
 # OPTIONS are the checker's, and LAUNCHER is a command that wraps the program.
-# On a GPU it adds one test; on the CPU back end, one for each width of wavefront.
+# On a GPU it adds one test; on the CPU back end, one for each width of wavefront; and on the
+# simulator, one for each architecture.
 function(hiplab_add_gpu_check target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "KERNEL;NAME" "LABELS;OPTIONS;LAUNCHER")
   foreach(property PROGRAM DIALECT MISSING MPI)
@@ -102,6 +103,16 @@ function(hiplab_add_gpu_check target)
         --env HIP_CPU_DEVICE=${device} --json "${results}/${name}.json" -- ${command})
       set_tests_properties(${name} PROPERTIES LABELS "${labels};wave${width}"
         ENVIRONMENT "${environment}")
+    endforeach()
+    return()
+  endif()
+
+  if(gpu_backend STREQUAL "sim")
+    foreach(architecture IN LISTS gpu_architectures)
+      set(name ${arg_NAME}.${architecture}-sim)
+      add_test(NAME ${name} COMMAND hiplab-check ${arg_KERNEL} --name ${name} ${options}
+        --json "${results}/${name}.json" -- ${gpu_simulator} --device ${architecture} ${command})
+      set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
     endforeach()
     return()
   endif()

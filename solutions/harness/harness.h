@@ -56,9 +56,9 @@ class Run : public Options {
 
   int option(const char* name, int fallback) { return number(name, fallback); }
 
-  // The CPU back end needs smaller defaults than a GPU.
+  // A CPU needs smaller defaults than a GPU.
   int option(const char* name, int onGpu, int onCpu) {
-    return number(name, kOnCpu ? onCpu : onGpu);
+    return number(name, isOnCpu() ? onCpu : onGpu);
   }
 
   // The option's value; with --sweep, each power of two from 1024 up to it as well.
@@ -148,7 +148,7 @@ class Run : public Options {
 
   void recordDevice(const Device& device) const {
     record("device\t%s\t%s\t%d\t%d\n", device.name, device.architecture, device.wavefront,
-           kOnCpu ? 1 : 0);
+           isOnCpu() ? 1 : 0);
   }
 
   Device announceDevice() {

@@ -22,11 +22,14 @@
 
 namespace harness {
 
+// Whether the CPU back end or the simulator stands in for the GPU.
+inline bool isOnCpu() {
 #ifdef __HIP_CPU__
-inline constexpr bool kOnCpu = true;
+  return true;
 #else
-inline constexpr bool kOnCpu = false;
+  return std::getenv("HIPSIM") != nullptr;
 #endif
+}
 
 inline void check(HARNESS_API(Error_t) status, const char* call, const char* file, int line) {
   if (status == HARNESS_API(Success)) return;
@@ -92,7 +95,7 @@ inline Device currentDevice() {
 #endif
   std::snprintf(device.name, sizeof device.name, "%s", properties.name);
   device.wavefront = properties.warpSize;
-  if (kOnCpu) return device;  // The profile's peaks are not this processor's.
+  if (isOnCpu()) return device;  // The profile's peaks are not this processor's.
 
   for (const Architecture& known : kArchitectures) {
     if (std::strcmp(known.name, device.architecture) != 0) continue;

@@ -17,7 +17,7 @@ Strings commandFrom(const char* variable) {
 }
 
 const devices::Vendor& vendorOf(const std::string& kind) {
-  return kind == "amd" ? devices::kAmd : devices::kNvidia;
+  return kind == "nvidia" ? devices::kNvidia : devices::kAmd;
 }
 
 constexpr const char* kFindGpusScript =
@@ -70,6 +70,16 @@ Backend gpuBackend(const std::string& kind, const std::string& architecture) {
   return backend;
 }
 
+Backend simulatorBackend(const std::string& name) {
+  const std::string wanted = name.empty() ? devices::kDefaultDevice : name;
+  for (const devices::Device& device : devices::kDevices) {
+    if (device.isSimulated() && !device.isNvidia() &&
+        (wanted == device.id || wanted == device.architecture))
+      return gpuBackend("sim", device.architecture);
+  }
+  throw Error("the simulator has no GPU '", name, "'; choose gfx906 or gfx90a");
+}
+
 Backend detectBackend(const std::string& architecture) {
   std::string reason = "no GPU was found";
   for (const std::string kind : {"amd", "nvidia"}) {
@@ -90,7 +100,14 @@ Backend detectBackend(const std::string& architecture) {
 const devices::Vendor& Backend::vendor() const { return vendorOf(kind); }
 
 std::string Backend::describe() const {
-  return concat(kind, isCpu() ? ", as " : ", ", architecture);
+  return concat(kind, isCpu() ? ", as " : isSimulator() ? ", simulated " : ", ", architecture);
+}
+
+Strings Backend::running(const Strings& command) const {
+  Strings words;
+  if (isSimulator()) words = {findTool("hipsim"), "--device", architecture, "--"};
+  append(words, command);
+  return words;
 }
 
 Strings amdGpus() { return visibleGpus("amd"); }
@@ -101,6 +118,7 @@ std::string findGpuCompiler(const std::string& kind) {
 }
 
 std::string findDebugger(const Backend& backend) {
+  if (backend.isSimulator()) return "";
   if (backend.isCpu()) return findProgram("gdb");
   return findVendorTool(backend.vendor(), backend.vendor().debugger);
 }
@@ -119,14 +137,16 @@ Backend chooseBackend(std::string kind, std::string architecture) {
   if (kind.empty()) kind = environmentVariable("HIPLAB_BACKEND");
   // The variable goes with its own back end: `--backend cpu` must work whatever it says.
   if (architecture.empty() &&
-      (kind.empty() || kind == environmentVariable("HIPLAB_BACKEND") || kind != "cpu")) {
+      (kind == environmentVariable("HIPLAB_BACKEND") || !contains({"cpu", "sim"}, kind))) {
     architecture = environmentVariable("HIPLAB_ARCH");
   }
   if (kind.empty() || kind == "auto") return detectBackend(architecture);
-  if (!contains({"cpu", "amd", "nvidia"}, kind)) {
-    throw Error(origin, " is '", kind, "', but must be auto, cpu, amd or nvidia");
+  if (!contains({"cpu", "sim", "amd", "nvidia"}, kind)) {
+    throw Error(origin, " is '", kind, "', but must be auto, cpu, sim, amd or nvidia");
   }
-  Backend backend = kind == "cpu" ? cpuBackend(architecture) : gpuBackend(kind, architecture);
+  Backend backend = kind == "cpu"   ? cpuBackend(architecture)
+                    : kind == "sim" ? simulatorBackend(architecture)
+                                    : gpuBackend(kind, architecture);
   if (backend.architecture.empty()) {
     const Strings gpus = visibleGpus(kind);
     if (gpus.empty()) {
@@ -147,8 +167,8 @@ Environment runEnvironment(const Backend& backend) {
                           {"PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"},
                           {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
                           {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"}};
-  if (!backend.isCpu()) return environment;
-  environment["HIP_CPU_DEVICE"] = backend.architecture;
+  if (backend.hasGpu()) return environment;
+  if (backend.isCpu()) environment["HIP_CPU_DEVICE"] = backend.architecture;
   if (environmentVariable("HIPLAB_LAUNCHER").empty()) {
     // Looking for fast networks and GPUs, and spinning on shared cores, would take most of a check.
     environment.insert({{"OMPI_MCA_pml", "ob1"},

@@ -10,7 +10,7 @@ namespace hiplab {
 
 /// How programs are compiled and where they run.
 struct Backend {
-  /// "cpu", "amd" or "nvidia".
+  /// "cpu", "sim", "amd" or "nvidia".
   std::string kind;
   /// gfx90a or sm_80; on the CPU back end, the device profile.
   std::string architecture;
@@ -22,9 +22,14 @@ struct Backend {
   std::string reason;
 
   [[nodiscard]] bool isCpu() const { return kind == "cpu"; }
-  /// The tools and flags of a GPU back end.
+  [[nodiscard]] bool isSimulator() const { return kind == "sim"; }
+  [[nodiscard]] bool hasGpu() const { return !isCpu() && !isSimulator(); }
+  [[nodiscard]] bool compilesForAmd() const { return kind == "amd" || isSimulator(); }
+  /// `command`, as it must be started on this back end.
+  [[nodiscard]] Strings running(const Strings& command) const;
+  /// The tools and flags of a back end other than the CPU's.
   [[nodiscard]] const devices::Vendor& vendor() const;
-  /// "cpu, as mi250x" or "amd, gfx90a".
+  /// "cpu, as mi250x", "sim, simulated gfx90a" or "amd, gfx90a".
   [[nodiscard]] std::string describe() const;
 };
 

@@ -34,8 +34,10 @@ Strings mpiFlags(const Backend& backend) {
 Strings compilerFor(const Backend& backend) {
   Strings command = backend.compiler;
   if (!backend.isCpu()) append(command, split(backend.vendor().flags, ' '));
-  if (backend.kind == "amd") {
+  if (backend.compilesForAmd()) {
     command.push_back(concat("--offload-arch=", backend.architecture));
+    // The simulator explains a failure by its line.
+    if (backend.isSimulator()) command.emplace_back("-gline-tables-only");
   } else if (backend.kind == "nvidia") {
     append(command, {concat("-arch=", backend.architecture), "-I", hipOnCudaFolder()});
   }
@@ -62,7 +64,7 @@ std::string hipccScript(const Exercise& exercise, const Backend& backend, const 
   Strings trailing = libraries(exercise, backend);
   append(trailing, flags);
   // A compiler such as `CC -x hip` would read object files as source.
-  const bool ownCompiler = backend.kind == "amd" && fileName(backend.compiler[0]) != "hipcc";
+  const bool ownCompiler = backend.compilesForAmd() && fileName(backend.compiler[0]) != "hipcc";
   const char* objects = ownCompiler ? "-x none" : "";
   return concat(
       "#!/bin/sh\n"
@@ -111,6 +113,7 @@ std::string missingRequirement(const Exercise& exercise, const Backend& backend)
     }
     if (exercise.mpi && !bringsMpi(backend)) needs.emplace_back("mpicxx");
   }
+  if (backend.isSimulator()) needs.emplace_back("hipsim");
   if (exercise.mpi) needs.push_back(backend.launcher.at(0));
   if (!exercise.make.empty()) needs.emplace_back("make");
   for (const std::string& program : needs) {

@@ -21,7 +21,9 @@ std::uint32_t freshSeed() {
 
 /// The back ends to build for. Mistakes that a GPU hides are also sought on the CPU, and so is the
 /// traffic that its caches hide; but not under MPI, which a site may tie to its GPU compiler.
+/// The simulator has no times, so its speed goals are all counted on the CPU back end.
 std::vector<Backend> backendsFor(const Exercise& exercise, const Backend& chosen) {
+  if (chosen.isSimulator() && exercise.speed) return {chosen, cpuBackend()};
   const bool hidden = !exercise.cpuDevices.empty() || (exercise.speed && !exercise.mpi);
   if (chosen.isCpu() || !hidden || cpuBackend().compiler.empty()) return {chosen};
   return {chosen, cpuBackend()};
@@ -87,7 +89,7 @@ class Examiner::Examination {
     if (MaybeFailure failure = trial.build()) return failure;
 
     std::unique_lock gpu(solutions_.gpu, std::defer_lock);
-    if (!backend.isCpu()) gpu.lock();
+    if (backend.hasGpu()) gpu.lock();
     verdict_.stage = "result";
     const bool profiles = backend.isCpu() && !exercise_.cpuDevices.empty();
     for (const std::string& device :
@@ -96,7 +98,7 @@ class Examiner::Examination {
       verdict_.backend = trial.settings().backend.describe();
       if (MaybeFailure failure = checkResults(trial)) return failure;
     }
-    if (!exercise_.speed) return std::nullopt;
+    if (!exercise_.speed || backend.isSimulator()) return std::nullopt;
     verdict_.stage = "speed";
     return checkSpeed(trial);
   }

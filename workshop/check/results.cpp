@@ -54,8 +54,8 @@ Strings expand(const Strings& words, const Trial& trial) {
 Outcome runForOutput(const Trial& trial) {
   Strings command{"{program}"};
   append(command, trial.exercise().arguments);
-  return trial.runConfined(expand(command, trial), trial.timeoutSeconds(),
-                           {{"HIP_CPU_LEAKS", "0"}});
+  return trial.runConfined(trial.settings().backend.running(expand(command, trial)),
+                           trial.timeoutSeconds(), {{"HIP_CPU_LEAKS", "0"}});
 }
 
 }  // namespace
@@ -108,12 +108,12 @@ MaybeFailure compareOutput(const Trial& trial, const Trial& solution) {
 CheckerRun runOwnCheck(const Trial& trial) {
   const CheckSettings& settings = trial.settings();
   trial.addCheckFiles();
-  const Outcome outcome =
-      trial.runConfined(expand(trial.exercise().command, trial), trial.timeoutSeconds(),
-                        {{"HIPLAB_SEED", concat(settings.seed)},
-                         {"HIPLAB_BACKEND", settings.backend.kind},
-                         {"HIPLAB_ARCH", settings.backend.architecture},
-                         {"HIPLAB_LAUNCHER", join(settings.backend.launcher, " ")}});
+  const Outcome outcome = trial.runConfined(
+      settings.backend.running(expand(trial.exercise().command, trial)), trial.timeoutSeconds(),
+      {{"HIPLAB_SEED", concat(settings.seed)},
+       {"HIPLAB_BACKEND", settings.backend.kind},
+       {"HIPLAB_ARCH", settings.backend.architecture},
+       {"HIPLAB_LAUNCHER", join(settings.backend.launcher, " ")}});
   if (MaybeFailure limit = limitFailure(outcome, "The check")) return {limit};
   const std::string output = excerpt(trial.tidy(outcome.out), 2 * kShownLines);
   if (outcome.ok()) return {.summary = output};

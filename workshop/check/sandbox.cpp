@@ -59,6 +59,8 @@ Strings ownFolders() {
     if (tool.empty()) continue;
     append(folders, {tool, joinPath(parentPath(parentPath(absolutePath(tool))), "lib/hipcc-cpu")});
   }
+  if (const std::string tool = findTool("hipsim"); !tool.empty())
+    append(folders, {tool, joinPath(parentPath(parentPath(absolutePath(tool))), "lib/hipsim")});
   return folders;
 }
 
@@ -149,7 +151,7 @@ Strings Sandbox::prefix(const std::string& root, const Backend& backend,
       append(command, {"--ro-bind-try", sharePath(name), joinPath(sharePath(), name)});
     }
   }
-  if (!backend.isCpu()) bindAll(command, "--dev-bind", gpuDevices());
+  if (backend.hasGpu()) bindAll(command, "--dev-bind", gpuDevices());
   // The root itself stays out of reach, so that no link can take a subfolder's place.
   bindAll(command, "--bind", {joinPath(root, "work"), joinPath(root, "out")});
   bindAll(command, "--bind", alsoWritable);

@@ -76,7 +76,7 @@ checkers::Result Trial::runChecker(checkers::Request request) const try {
   makeFolders(request.scratch);
   request.command = confinement({"{exchange}"});
   if (exercise_.mpi) append(request.command, settings_.backend.launcher);
-  request.command.push_back(program());
+  append(request.command, settings_.backend.running({program()}));
   request.run = [this](const Process& process) { return supervise(process, timeoutSeconds()); };
   return checkers::check(request);
 } catch (const std::runtime_error& error) {

@@ -107,8 +107,8 @@ Site readSite(const std::string& path, const Strings& folders, Strings taken) {
   if (!contains({"slurm", "flux", "plexus", "local"}, site.scheduler)) {
     file.fail("scheduler", "must be slurm, flux, plexus or local");
   }
-  if (!contains({"", "auto", "cpu", "amd", "nvidia"}, site.backend)) {
-    file.fail("backend", "must be auto, cpu, amd or nvidia");
+  if (!contains({"", "auto", "cpu", "sim", "amd", "nvidia"}, site.backend)) {
+    file.fail("backend", "must be auto, cpu, sim, amd or nvidia");
   }
   if (std::ranges::any_of(site.directives, [](auto& line) { return !line.starts_with('-'); })) {
     file.fail("directives", "must hold the scheduler's options, such as \"--qos=short\"");

@@ -66,7 +66,7 @@ int runProgram(const Arguments& arguments) {
   for (const std::string& word : built.exercise.mpi ? built.backend.launcher : Strings()) {
     command.push_back(replaceAll(word, "{ranks}", concat(arguments.integer(kRanksOption.name, 2))));
   }
-  command.push_back(built.program);
+  append(command, built.backend.running({built.program}));
   append(command, arguments.rest());
   printLine(announcement(built.backend));
   return runAttached({.command = command, .environment = runEnvironment(built.backend)});
@@ -75,6 +75,7 @@ int runProgram(const Arguments& arguments) {
 int debug(const Arguments& arguments) {
   const Session session(arguments);
   const Backend backend = session.backend();
+  if (backend.isSimulator()) throw Error("the simulator has no debugger. Use --backend cpu.");
   const std::string debugger = findDebugger(backend);
   if (debugger.empty()) {
     throw Error("the ", backend.kind,

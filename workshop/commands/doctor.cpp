@@ -56,13 +56,15 @@ std::vector<Finding> examineTools(const Backend& backend) {
   const std::string scheduler = schedulerName();
   const std::string sandbox = sandboxProblem();
   return {examineGpus(),
-          found("hipcc", findGpuCompiler("amd"), "only for AMD GPUs",
-                "module load rocm, or install ROCm",
-                backend.kind == "amd" && backend.compiler.empty() ? "missing" : "note"),
+          found("hipcc", findGpuCompiler("amd"), "only for AMD GPUs and their simulator",
+                install("hipcc", "rocm"),
+                backend.compilesForAmd() && backend.compiler.empty() ? "missing" : "note"),
           found("nvcc", findGpuCompiler("nvidia"), "only for NVIDIA GPUs",
                 "module load cudatoolkit, or install the CUDA toolkit",
                 backend.kind == "nvidia" && backend.compiler.empty() ? "missing" : "note"),
           found("hipcc-cpu", findTool("hipcc-cpu"), "to run without a GPU", again, onCpu),
+          found("hipsim", findTool("hipsim"), "to simulate an AMD GPU", again,
+                backend.isSimulator() ? "missing" : "note"),
           found("C++ compiler", host, "by hipcc-cpu", install("g++", "gcc"), onCpu),
           found("hiplab-check", findTool("hiplab-check"), "to check results", again, "missing"),
           found("hipify-cpp", findTool("hipify-cpp"), "for the porting exercises", again),
@@ -71,6 +73,7 @@ std::vector<Finding> examineTools(const Backend& backend) {
                 install("libopenmpi-dev", "openmpi")),
           found("debugger", findDebugger(backend), "by hiplab debug",
                 backend.isCpu()         ? install("gdb", "gdb")
+                : backend.isSimulator() ? "use --backend cpu"
                 : backend.kind == "amd" ? "install ROCm's rocgdb, or use --backend cpu"
                                         : "install CUDA's cuda-gdb, or use --backend cpu"),
           {"scheduler", "ok", scheduler.empty() ? "none; programs run on this machine" : scheduler},
@@ -91,8 +94,9 @@ Finding runKernel(const Session& session, const Arguments& arguments) {
         concat("vectorAdd was built, run and checked in ", formatNumber(verdict.seconds, 1), " s")};
   }
   return {"kernel", "missing", verdict.message,
-          session.backend().isCpu()
-              ? "mend what is marked above; the C++ compiler must know C++17"
+          session.backend().isCpu() ? "mend what is marked above; the C++ compiler must know C++17"
+          : session.backend().isSimulator()
+              ? "mend what is marked above, or use --backend cpu"
               : "load the modules that match this GPU's driver, or use --backend cpu"};
 }
 

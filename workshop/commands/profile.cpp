@@ -89,13 +89,13 @@ Report runAndRead(const Arguments& arguments, const Session& session, const std:
   const Backend backend = session.backend();
   buildProgram(exercise, backend, folder, scratch / "program");
   const profile::Workload workload =
-      profile::workloadFor(exercise.checker, backend.isCpu(),
+      profile::workloadFor(exercise.checker, !backend.hasGpu(),
                            arguments.rest().empty() ? exercise.arguments : arguments.rest());
 
   profile::ProfilerRun run{backend,
                            arguments.value("tool"),
                            !arguments.has("no-counters"),
-                           {scratch / "program"},
+                           backend.running({scratch / "program"}),
                            scratch / "raw",
                            arguments.has("json")};
   append(run.command, workload.arguments);
@@ -134,7 +134,11 @@ Report readSaved(const Arguments& arguments) {
 
 void explain(Report& report, bool hasRoofline) {
   std::set<std::string>& notes = report.recording.notes;
-  if (report.recording.modelled) {
+  if (report.recording.simulated) {
+    notes.insert(
+        "Counts are for one launch, and those that end in Insts for one wavefront. They come from"
+        "\nsimulated machine code, and nothing was timed: Share is that of the traffic.");
+  } else if (report.recording.modelled) {
     notes.insert(
         "Counts are for one launch. They are modelled from the source's loads and stores, and"
         "\nnothing was timed: Share is that of the traffic.");

@@ -10,7 +10,7 @@
 
 namespace hiplab {
 
-inline constexpr Option kBackendOption{"backend", "auto|cpu|amd|nvidia",
+inline constexpr Option kBackendOption{"backend", "auto|cpu|sim|amd|nvidia",
                                        "where programs run (default: what this machine has)"};
 inline constexpr Option kArchOption{"arch", "NAME",
                                     "gfx90a, sm_80, ...; on the CPU: mi250x, a100, ..."};

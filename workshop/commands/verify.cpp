@@ -64,7 +64,8 @@ class Verifier {
   }
 
   [[nodiscard]] bool has(const std::string& need) const {
-    if (need == "gpu" || need == "cpu") return backend_.isCpu() == (need == "cpu");
+    if (need == "gpu") return backend_.hasGpu();
+    if (need == "cpu") return backend_.isCpu();
     if (need == "debugger") return !findDebugger(backend_).empty();
     return !findTool(need).empty();
   }

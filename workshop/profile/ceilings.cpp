@@ -63,7 +63,7 @@ std::optional<Ceilings> parseCeilings(std::string_view text, std::string name) {
 }
 
 Ceilings measureCeilings(const Backend& backend) {
-  if (backend.isCpu()) {
+  if (!backend.hasGpu()) {
     throw Error("--ceilings measured needs a GPU. Here, choose one of: ",
                 join(publishedNames(), ", "));
   }

@@ -123,10 +123,11 @@ std::string attempt(const Step& step, const ProfilerRun& request) {
 
 void runProfilers(const ProfilerRun& request, std::set<std::string>& notes) {
   std::vector<Step> steps;
-  if (request.backend.isCpu() && !request.tool.empty()) {
-    throw Error(request.tool, " needs a GPU, but the back end is cpu. Leave out --tool.");
+  if (!request.backend.hasGpu() && !request.tool.empty()) {
+    throw Error(request.tool, " needs a GPU, but the back end is ", request.backend.kind,
+                ". Leave out --tool.");
   }
-  if (request.backend.isCpu()) {
+  if (!request.backend.hasGpu()) {
     Environment environment{{"HIP_CPU_REPORT", joinPath(request.folder, "report-%r.json")}};
     if (request.counters) environment["HIP_CPU_COUNTERS"] = "1";
     steps.push_back({under(request, {}, environment)});

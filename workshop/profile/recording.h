@@ -45,8 +45,9 @@ using Counters = std::map<std::string, Samples, std::less<>>;
 /// Everything that a set of profiler files says about one run of a program.
 struct Recording {
   std::set<std::string> tools;
-  /// Whether the CPU back end made it, so that its times say nothing about a GPU.
+  /// Whether the CPU back end or the simulator made it, so that its times say nothing about a GPU.
   bool modelled = false;
+  bool simulated = false;
   /// The GPU's name or architecture.
   std::string device;
   std::optional<Ceilings> measuredCeilings;

@@ -94,8 +94,10 @@ Figure flops(Evaluator& counters, char letter, std::string_view type) {
   const Formula vector{{amd("ADD"), 64}, {amd("MUL"), 64}, {amd("TRANS"), 64}, {amd("FMA"), 128}};
   Formula withMatrix = vector;
   withMatrix.push_back({amd("MFMA_MOPS"), 512});
-  return counters.first(
-      {{{nvidia("add")}, {nvidia("mul")}, {nvidia("fma"), 2}}, withMatrix, vector});
+  return counters.first({{{nvidia("add")}, {nvidia("mul")}, {nvidia("fma"), 2}},
+                         withMatrix,
+                         vector,
+                         {Term{concat("FLOPs_", type)}}});
 }
 
 void derive(const Counters& raw, Kernel& kernel) {

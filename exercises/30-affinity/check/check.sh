@@ -20,12 +20,13 @@ judge() {
   echo "$output" | awk -v ranks="$ranks" -f "$here/placement.awk" || exit 1
 }
 
-if [ "$HIPLAB_BACKEND" = cpu ]; then export HIP_CPU_DEVICE_COUNT=16; fi
+case $HIPLAB_BACKEND in cpu | sim) on_cpu=yes ;; *) on_cpu= ;; esac
+if [ "$on_cpu" ]; then export HIP_CPU_DEVICE_COUNT=16; fi
 scene="Count its rank on its own node."
 # shellcheck disable=SC2086,SC2046  # A launcher is several words.
 if [ -n "$HIPLAB_LAUNCH_ALL" ]; then
   judge "$HIPLAB_RANKS" $HIPLAB_LAUNCH_ALL "$program"
-elif [ "$HIPLAB_BACKEND" = cpu ]; then
+elif [ "$on_cpu" ]; then
   unset ROCR_VISIBLE_DEVICES HIP_VISIBLE_DEVICES CUDA_VISIBLE_DEVICES
   export HIP_CPU_DEVICE_COUNT=4
   judge 4 $(launcher 4) "$program"

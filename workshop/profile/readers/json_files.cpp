@@ -14,7 +14,8 @@ std::int64_t nanoseconds(const JsonObject& event, std::string_view key, double v
 
 void readRunReport(const JsonObject& report, Recording& recording) {
   report.requireFormat(1);
-  recording.tools.insert("the CPU back end");
+  recording.simulated = report.string("backend", "") == "sim";
+  recording.tools.insert(recording.simulated ? "hipsim" : "the CPU back end");
   recording.modelled = true;
   recording.device = printable(report.object("device").string("profile"));
   const auto add = [&](const JsonObject& event, Activity activity, std::string name) -> Span& {

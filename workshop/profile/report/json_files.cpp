@@ -75,6 +75,7 @@ std::string formatSummary(const Report& report) {
   return formatJson(
       json::Object{{"format", 1},
                    {"modelled", recording.modelled},
+                   {"simulated", recording.simulated},
                    {"tools", jsonArray({recording.tools.begin(), recording.tools.end()})},
                    {"device", std::string(trim(recording.device))},
                    {"ceilings", std::move(ceilings)},
@@ -115,7 +116,9 @@ std::string formatTrace(const Recording& recording) {
     };
     if (newProcess) {
       label("process_name", concat(span.process.empty() ? "program" : span.process,
-                                   recording.modelled ? " (CPU back end: not a GPU's times)" : ""));
+                                   recording.simulated  ? " (simulated: not a GPU's times)"
+                                   : recording.modelled ? " (CPU back end: not a GPU's times)"
+                                                        : ""));
     }
     if (newLane) label("thread_name", lane);
     json::Object slice = event("X", span.name);

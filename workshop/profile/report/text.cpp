@@ -85,12 +85,22 @@ std::string kernelTable(const Report& report) {
 }
 
 /// A few counters that the user asked the profiler for; a full set is for summary.json.
-std::string counterTable(const Report& report) {
+Strings shownCounters(const Report& report) {
+  if (report.recording.simulated) {
+    return {"Wavefronts",  "VALUInsts",   "SALUInsts", "SFetchInsts",
+            "VFetchInsts", "VWriteInsts", "LDSInsts",  "VALUUtilization"};
+  }
   std::set<std::string> names;
   for (const Kernel& kernel : report.kernels) {
     for (const auto& counter : kernel.others) names.insert(counter.first);
   }
-  if (report.recording.modelled || names.empty() || names.size() > kMostCounters) return "";
+  if (report.recording.modelled || names.size() > kMostCounters) return {};
+  return {names.begin(), names.end()};
+}
+
+std::string counterTable(const Report& report) {
+  const Strings names = shownCounters(report);
+  if (names.empty()) return "";
   Rows rows{{"Kernel"}};
   rows[0].insert(rows[0].end(), names.begin(), names.end());
   for (const Kernel& kernel : report.kernels) {
@@ -141,9 +151,11 @@ std::string withPrefix(double value, std::string_view unit) {
 
 std::string formatText(const Report& report) {
   const Recording& recording = report.recording;
-  std::string text =
-      concat(report.subject, recording.modelled ? ": modelled by " : ": measured by ",
-             join({recording.tools.begin(), recording.tools.end()}, " and "));
+  std::string text = concat(report.subject,
+                            recording.simulated  ? ": simulated by "
+                            : recording.modelled ? ": modelled by "
+                                                 : ": measured by ",
+                            join({recording.tools.begin(), recording.tools.end()}, " and "));
   if (!trim(recording.device).empty()) {
     text += concat(recording.modelled ? " as " : " on ", trim(recording.device));
   }
