@@ -1,0 +1,101 @@
+#!/usr/bin/env python3
+"""Builds self-checking HIP programs of HeCBench with the real compiler, and runs them in hipsim."""
+
+import argparse
+import csv
+import os
+import re
+import shlex
+import subprocess
+import time
+from collections import Counter
+from pathlib import Path
+
+SUCCESS = r"PASS|[Pp]assed"
+FAILURE = r"FAIL|[Ff]ailed|[Mm]ismatch"
+
+
+def run(command: list[str], folder: Path, seconds: int) -> tuple[int | None, str]:
+    """The status, which is None after a timeout, and the output."""
+    try:
+        done = subprocess.run(
+            command,
+            cwd=folder,
+            env={**os.environ, "HIP_CPU_LEAKS": "0"},
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            timeout=seconds,
+        )
+    except subprocess.TimeoutExpired:
+        return None, ""
+    return done.returncode, done.stdout.decode(errors="replace")
+
+
+def sources_and_flags(folder: Path) -> list[str]:
+    """What the Makefile would give the compiler."""
+    text = re.sub(r"\s-([ID])\s+", r" -\1", run(["make", "-nBk"], folder, 60)[1])
+    words = [word.strip("'") for word in text.split()]
+    is_wanted = re.compile(r"-[ID]|-std=c\+\+2|-ffast-math|-munsafe|-fgpu-rdc|.*\.(cu|cpp|cc|c)$")
+    return list(dict.fromkeys(word for word in words if is_wanted.match(word)))
+
+
+def verdict(options: argparse.Namespace, row: dict[str, str]) -> tuple[str, str]:
+    source = options.corpus.resolve() / "src" / f"{row['program']}-hip"
+    folder = options.work.resolve() / row["program"]
+    folder.mkdir(parents=True, exist_ok=True)
+    if not (folder / "program").exists():
+        compiler = [*shlex.split(options.compiler), "-O2", "-w", "-gline-tables-only"]
+        command = [*compiler, *sources_and_flags(source), "-o", str(folder / "program")]
+        status, output = run(command, source, 600)
+        if status != 0:
+            return "does not build", "".join(re.findall(r"error: .*", output)[:1])
+    if options.build_only:
+        return "builds", ""
+
+    arguments = (row["arguments"] or "").format(source=source).split()
+    stopped = ""
+    for flags in ([], ["--no-checks"]):
+        command = [str(options.hipsim.resolve()), *flags, "./program", *arguments]
+        status, output = run(command, folder, options.timeout)
+        (folder / f"output{''.join(flags)}.txt").write_text(output)
+        if status != 86 or stopped:
+            break
+        stopped = "".join(re.findall(r"[^/\n]*: error: .*", output)[:1])
+    if status is None:
+        return "too slow", stopped
+    success, failure = row.get("success") or SUCCESS, row.get("failure") or FAILURE
+    if status == 0 and re.search(success, output) and not re.search(failure, output):
+        return "passes without checks" if stopped else "passes", stopped
+    return "fails", stopped or f"status {status}: {output.strip()[-100:]!r}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("hipsim", type=Path)
+    parser.add_argument("corpus", type=Path, help="a checkout of HeCBench")
+    parser.add_argument("work", type=Path, help="a folder that keeps the programs for the next run")
+    parser.add_argument("tables", type=Path, nargs="+", help="programs and their arguments")
+    parser.add_argument("--compiler", default="hipcc --offload-arch=gfx90a")
+    parser.add_argument("--only", default="", help="a regular expression for the programs")
+    parser.add_argument("--build-only", action="store_true")
+    parser.add_argument("--timeout", type=int, default=60, help="seconds for each run")
+    options = parser.parse_args()
+    rows = {
+        row["program"]: row
+        for table in options.tables
+        for row in csv.DictReader(table.read_text().splitlines(), delimiter="\t")
+    }
+    verdicts: Counter[str] = Counter()
+    for name, row in sorted(rows.items()):
+        if not re.match(options.only, name):
+            continue
+        start = time.monotonic()
+        result, cause = verdict(options, row)
+        verdicts[result] += 1
+        print(f"{name}: {result} ({time.monotonic() - start:.1f} s) {cause}", flush=True)
+    print(f"Of {verdicts.total()} programs: {dict(verdicts)}")
+
+
+if __name__ == "__main__":
+    main()
