@@ -17,7 +17,7 @@ namespace hipcpu {
 namespace {
 
 [[noreturn]] void refuse(const char* variable, const std::string& expected) {
-  std::fprintf(stderr, "hipcc-cpu: error: %s=%s: expected %s\n", variable, std::getenv(variable),
+  std::fprintf(stderr, "%s: error: %s=%s: expected %s\n", backEnd().tool, variable, std::getenv(variable),
                expected.c_str());
   _exit(2);
 }
@@ -54,11 +54,12 @@ long number(const char* variable, long otherwise, long least, long most) {
 
 const Profile* chosenProfile() {
   std::string id = text("HIP_CPU_DEVICE");
-  if (id.empty()) id = hiplab::devices::kDefaultDevice;
+  if (id.empty()) id = backEnd().defaultDevice;
   for (const Profile& device : hiplab::devices::kDevices) {
+    if (device.isNvidia() && backEnd().runsMachineCode) continue;
     if (device.isSimulated() && strcasecmp(id.c_str(), device.id) == 0) return &device;
   }
-  refuse("HIP_CPU_DEVICE", hiplab::devices::simulatedIds());
+  refuse("HIP_CPU_DEVICE", backEnd().runsMachineCode ? "an AMD GPU: mi50 or mi250x" : hiplab::devices::simulatedIds());
 }
 
 // As on a GPU node, the list ends at the first entry that names no device.
@@ -114,6 +115,7 @@ Settings read() {
   for (const std::string& id : result.ignoredChecks) {
     if (!isIgnorable(id)) refuse("HIP_CPU_IGNORE", "a list of these: " + ignorableChecks());
   }
+  if (backEnd().runsMachineCode) result.ignoredChecks.emplace_back(idOf(Check::GlobalMemoryRace));
   return result;
 }
 
@@ -121,12 +123,17 @@ Settings read() {
 
 bool checksEnabled = false;
 
+[[gnu::weak]] const BackEnd& backEnd() {
+  static constexpr BackEnd kCpu;
+  return kCpu;
+}
+
 const Settings& settings() {
   // Never destroyed, as the destructors of a program's globals may still call the runtime.
   static const Settings* const instance = new Settings(read());
   return *instance;
 }
 
-std::string deviceName() { return format("%s (CPU back end)", profile().properties.name); }
+std::string deviceName() { return format("%s (%s)", profile().properties.name, backEnd().title); }
 
 }  // namespace hipcpu

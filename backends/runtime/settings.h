@@ -15,6 +15,18 @@ inline constexpr int kMaxDevices = 16;
 
 using Profile = hiplab::devices::Device;
 
+/// The product that this copy of the runtime is part of.
+struct BackEnd {
+  const char* name = "cpu";
+  const char* tool = "hipcc-cpu";
+  const char* title = "CPU back end";
+  const char* defaultDevice = hiplab::devices::kDefaultDevice;
+  bool runsMachineCode = false;  ///< AMD's, in which an atomic store looks like any other.
+  int rocmRelease = 6;           ///< The one whose behaviour the program expects.
+};
+/// The simulator has a definition of its own.
+const BackEnd& backEnd();
+
 struct Settings {
   const Profile* profile = nullptr;
   std::vector<int> devices;  ///< The physical index of each visible device.

@@ -10,7 +10,6 @@
 namespace hipcpu {
 
 constinit thread_local int currentDevice = 0;
-bool rocmKeepsErrors = false;
 
 namespace {
 
@@ -26,6 +25,8 @@ hipError_t takeLastError() {
 }
 
 }  // namespace
+
+bool keepsErrors() { return profile().isNvidia() || backEnd().rocmRelease >= 7; }
 
 hipError_t status(hipError_t error) {
   if (error != hipSuccess) lastError = error;
@@ -73,7 +74,7 @@ void Call::synchronised(const char* kind, int streamId) const {
 using namespace hipcpu;
 
 hipError_t hipPeekAtLastError() {
-  return profile().isNvidia() || rocmKeepsErrors ? lastError : lastResult;
+  return keepsErrors() ? lastError : lastResult;
 }
 
 hipError_t hipGetLastError() {

@@ -52,7 +52,7 @@ hipError_t status(hipError_t error);
 
 /// CUDA keeps an error until the program asks for it, and so does ROCm from release 7 on. Before
 /// that, each call's result replaces the last.
-extern bool rocmKeepsErrors;
+bool keepsErrors();
 
 /// Stores an answer where the program asked for it.
 template <typename T, typename Value>

@@ -189,8 +189,9 @@ hipError_t copy3D(const Call& call, const hipMemcpy3DParms* given, Mode mode, St
 
 // The part of a variable from `offset` on; with no allocation if `symbol` is not a variable.
 Side variableSide(const void* symbol, std::size_t offset) {
-  Side side(symbol);
-  if (side.allocation && !side.allocation->variable) side.allocation = nullptr;
+  const Allocation* const variable = variableAt(symbol);
+  Side side(variable && !variable->holds(addressOf(symbol)) ? pointerTo(variable->begin) : symbol);
+  if (!variable) side.allocation = nullptr;
   side.begin += offset;
   return side;
 }

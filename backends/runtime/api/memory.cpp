@@ -10,11 +10,6 @@ using namespace hipcpu;
 
 namespace {
 
-Allocation* variableAt(const void* symbol) {
-  Allocation* allocation = liveAt(symbol);
-  return allocation && allocation->variable ? allocation : nullptr;
-}
-
 hipError_t allocateInto(const Call& call, void** pointer, std::size_t bytes, MemoryKind kind,
                         unsigned hostFlags = 0) {
   if (!pointer) return status(hipErrorInvalidValue);
@@ -211,21 +206,23 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void
   const Call call;
   const Allocation* allocation = liveAt(pointer);
   void* const address = const_cast<void*>(pointer);
+  // ROCm 5 knows only its own pointers, and numbers the host's memory 0 and the device's 1.
+  const bool isRocm5 = backEnd().rocmRelease == 5;
+  if (!allocation && isRocm5) return status(hipErrorInvalidValue);
   if (!allocation)
     return storeResult(attributes,
                        hipPointerAttribute_t{hipMemoryTypeUnregistered, -2, nullptr, address, 0});
   constexpr hipMemoryType kTypes[] = {hipMemoryTypeDevice, hipMemoryTypeDevice,
                                       hipMemoryTypeManaged, hipMemoryTypeHost};
-  return storeResult(
-      attributes,
-      hipPointerAttribute_t{kTypes[static_cast<int>(allocation->kind)], allocation->device, address,
-                            allocation->hostMayTouch() ? address : nullptr,
-                            allocation->kind == MemoryKind::Managed, allocation->hostFlags});
+  return storeResult(attributes, hipPointerAttribute_t{
+                                     isRocm5 ? static_cast<hipMemoryType>(allocation->kind != MemoryKind::Pinned) : kTypes[static_cast<int>(allocation->kind)], allocation->device,
+                                     address, allocation->hostMayTouch() ? address : nullptr,
+                                     allocation->kind == MemoryKind::Managed, allocation->hostFlags});
 }
 
 hipError_t hipGetSymbolAddress(void** pointer, const void* symbol) {
   const Call call;
-  return variableAt(symbol) ? storeResult(pointer, const_cast<void*>(symbol))
+  return variableAt(symbol) ? storeResult(pointer, pointerTo(variableAt(symbol)->begin))
                             : status(hipErrorInvalidSymbol);
 }
 

@@ -26,6 +26,7 @@ constexpr int kMapFlags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE;
 struct Heap {
   std::recursive_mutex mutex;  // A failed check lists the allocations, perhaps from a signal.
   std::map<Address, Allocation*> live;
+  std::map<const void*, Allocation*> standIns;
   std::size_t nextGranule = 0;
   std::size_t count = 0;
   std::size_t used[kMaxDevices] = {};
@@ -236,6 +237,18 @@ void release(Allocation& allocation, Site site) {
   [[maybe_unused]] const void* const emptied =
       mmap(pointerTo(allocation.reserved.begin), allocation.reserved.bytes, PROT_NONE,
            kMapFlags | MAP_FIXED, -1, 0);
+}
+
+void registerStandIn(const void* symbol, Allocation& variable) {
+  const std::lock_guard lock(heap().mutex);
+  heap().standIns[symbol] = &variable;
+}
+
+Allocation* variableAt(const void* symbol) {
+  const std::lock_guard lock(heap().mutex);
+  const auto standIn = heap().standIns.find(symbol);
+  Allocation* const allocation = standIn == heap().standIns.end() ? liveAt(symbol) : standIn->second;
+  return allocation && allocation->variable ? allocation : nullptr;
 }
 
 std::vector<Allocation*> liveAllocations() {

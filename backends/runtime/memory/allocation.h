@@ -82,6 +82,11 @@ Allocation* allocate(std::size_t bytes, MemoryKind kind, int device, Site site);
 Allocation& registerRange(Span span, MemoryKind kind, const char* variable, Site site);
 void release(Allocation& allocation, Site site);
 
+/// In a program that hipcc built, the host names a variable by the address of a stand-in.
+void registerStandIn(const void* symbol, Allocation& variable);
+/// Null unless `symbol` is a variable, or the stand-in of one.
+Allocation* variableAt(const void* symbol);
+
 std::vector<Allocation*> liveAllocations();
 /// No allocation is released during the visits.
 void forEachAllocation(const std::function<void(const Allocation&)>& visit);

@@ -75,6 +75,8 @@ void Counts::add(const Counts& other) {
   barriers += other.barriers;
   sectorsRead.add(other.sectorsRead);
   sectorsWritten.add(other.sectorsWritten);
+  ofExecutor.resize(std::max(ofExecutor.size(), other.ofExecutor.size()));
+  for (std::size_t i = 0; i < other.ofExecutor.size(); ++i) ofExecutor[i] += other.ofExecutor[i];
 }
 
 void RequestCounter::record(Site site, unsigned thread, Span access, bool write, bool shared) {

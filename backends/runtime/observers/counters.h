@@ -37,6 +37,7 @@ struct Counts {
   std::uint64_t atomics = 0;
   std::uint64_t barriers = 0;
   SectorSet sectorsRead, sectorsWritten;
+  std::vector<std::uint64_t> ofExecutor;  ///< Whatever else it counts.
 
   void add(const Counts& other);
 };

@@ -9,6 +9,7 @@ namespace hipcpu {
 namespace {
 
 std::string nameOf(const SharedVariable& variable) {
+  if (variable.name && *variable.name == '\0') return "the block's shared memory";
   return variable.name ? format("the __shared__ variable %s", variable.name)
                        : "dynamic shared memory";
 }

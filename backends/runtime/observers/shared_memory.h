@@ -12,7 +12,7 @@ namespace hipcpu {
 
 /// An executor poisons a variable before a block can see it.
 struct SharedVariable : Span {
-  const char* name = nullptr;  ///< Null for dynamic shared memory.
+  const char* name = nullptr;  ///< Null for dynamic shared memory, and empty for all of a block's.
   std::size_t index = 0;       ///< Small, and different for each variable.
 };
 

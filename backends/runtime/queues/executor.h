@@ -9,6 +9,7 @@
 
 namespace hipcpu {
 
+struct Counts;
 struct Launch;
 
 enum class BlockState {
@@ -34,11 +35,15 @@ class Block {
   [[nodiscard]] virtual std::vector<WaitingThread> waitingThreads() const = 0;
 };
 
+using NamedCounts = std::vector<std::pair<const char*, double>>;
+
 class Executor {
  public:
   virtual ~Executor() = default;
   /// For the calling host thread.
   virtual std::unique_ptr<Block> newBlock() = 0;
+  /// Its own counters, for the run report.
+  [[nodiscard]] virtual NamedCounts nameCounts(const Counts& /*counts*/) const { return {}; }
 };
 
 using Bytes = std::vector<char>;

@@ -44,7 +44,8 @@ constexpr const char* kIds[] = {"host-memory-in-kernel",
                                 "invalid-texture",
                                 "assertion",
                                 "trap",
-                                "deadlock",
+"deadlock",
+"unsupported",
                                 "crash"};
 static_assert(std::size(kIds) == static_cast<int>(Check::Crash) + 1);
 constexpr int kIgnorable = static_cast<int>(Check::NullPointer);
@@ -54,11 +55,18 @@ struct Diagnostic {
   std::string text;
 };
 
+std::string instructionLine(Site site) {
+  const std::string instruction = instructionAt(site);
+  return instruction.empty() ? "" : "  at " + instruction + '\n';
+}
+
 Diagnostic diagnosticFor(const Failure& failure, const char* severity, const Position& at) {
   std::vector<Site> sites;
   sites.reserve(failure.notes.size() + 1);
   for (const Note& note : failure.notes) sites.push_back(note.site);
   sites.push_back(failure.site);
+  const std::vector<Site> deviceFrames = at.launch && at.callStack ? at.callStack() : std::vector<Site>();
+  sites.insert(sites.end(), deviceFrames.begin(), deviceFrames.end());
   if (runningTask) sites.push_back(runningTask->operation.site);
   for (const Site frame : callStack()) sites.push_back(frame);
   const std::vector<SourceLine> lines = sourceLines(sites);
@@ -76,8 +84,10 @@ Diagnostic diagnosticFor(const Failure& failure, const char* severity, const Pos
                    coordinatesOf(at.block, launch->grid).c_str(),
                    coordinatesOf(thread, launch->block).c_str());
   }
+  text += instructionLine(failure.site || deviceFrames.empty() ? failure.site : deviceFrames[0]);
   for (std::size_t i = 0; i < failure.notes.size(); ++i) {
     text += diagnosticPrefix(lines[i]) + ": note: " + inDialect(failure.notes[i].text) + '\n';
+    if (lines[i].line == 0) text += instructionLine(failure.notes[i].site);
   }
   return {place, text + "  fix: " + inDialect(failure.fix) + '\n'};
 }

@@ -38,6 +38,7 @@ enum class Check {
   Assertion,
   Trap,
   Deadlock,
+  Unsupported,
   Crash,
 };
 

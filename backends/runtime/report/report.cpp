@@ -42,7 +42,7 @@ void save(const std::string& text) {
   const std::string partial = path + format(".%d.partial", getpid());
   if (writeFile(partial, text) && std::rename(partial.c_str(), path.c_str()) == 0) return;
   std::fprintf(stderr,
-               "hipcc-cpu: error: cannot write the run report %s: %s; check HIP_CPU_REPORT\n",
+               "%s: error: cannot write the run report %s: %s; check HIP_CPU_REPORT\n", backEnd().tool,
                path.c_str(), std::strerror(errno));
   std::remove(partial.c_str());
 }
@@ -81,7 +81,7 @@ void writeReport(const ReportedError& error, const std::vector<Leak>& leaks) {
                             {"bytes_to_host", events.bytesToHost}};
   const json::Object streamModel{{"exposed_copy_bytes", events.timeline.end()}};
   const json::Object report{{"format", 1},
-                            {"backend", "cpu"},
+                            {"backend", backEnd().name},
                             {"checks", checksEnabled},
                             {"pid", getpid()},
                             {"rank", settings().rank},

@@ -8,12 +8,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cstdint>
 #include <cstdlib>
 #include <map>
 #include <string_view>
 
 #include "backends/runtime/format.h"
+#include "backends/runtime/memory/span.h"
+#include "backends/runtime/settings.h"
 
 namespace hipcpu {
 namespace {
@@ -47,7 +50,7 @@ std::string outputOf(std::vector<std::string> command) {
 
 bool isProgramSource(std::string_view file) {
   for (const char* part :
-       {"/include/hipcpu/", "/backends/runtime/", "/backends/cpu/executor/", "/include/c++/"}) {
+       {"/include/hipcpu/", "/backends/runtime/", "/backends/cpu/executor/", "/include/c++/", "/backends/sim/executor/", "/backends/sim/api/", "/include/hip/", "/include/hipcub/", "/include/rocprim/", "/include/rocrand/", "/include/thrust/", "/lib/clang/"}) {
     if (file.find(part) != std::string_view::npos) return false;
   }
   return !file.starts_with("??") && !file.starts_with("/usr/include/") &&
@@ -66,6 +69,18 @@ SourceLine parse(std::string_view text) {
   return {std::string(file), static_cast<int>(std::strtol(text.data() + colon + 1, nullptr, 10))};
 }
 
+struct LoadedCode : Span {
+  const DeviceCode& code;
+  const LoadedCode* next;
+};
+std::atomic<const LoadedCode*> loadedCode{nullptr};
+
+const LoadedCode* deviceCodeAt(Site site) {
+  const LoadedCode* loaded = loadedCode;
+  while (loaded && !loaded->holds(addressOf(site))) loaded = loaded->next;
+  return loaded;
+}
+
 struct Request {
   std::vector<std::string> addresses;
   std::vector<std::size_t> positions;
@@ -74,23 +89,36 @@ struct Request {
 }  // namespace
 
 std::string diagnosticPrefix(const SourceLine& place) {
-  return place.line == 0 ? "hipcc-cpu" : format("%s:%d", place.file.c_str(), place.line);
+  return place.line == 0 ? backEnd().tool : format("%s:%d", place.file.c_str(), place.line);
+}
+
+void registerDeviceCode(const void* image, std::size_t bytes, const DeviceCode& code) {
+  auto* const loaded = new LoadedCode{{addressOf(image), bytes}, code, loadedCode};
+  while (!loadedCode.compare_exchange_weak(loaded->next, loaded)) {
+  }
+}
+
+std::string instructionAt(Site site) {
+  const LoadedCode* const loaded = deviceCodeAt(site);
+  return loaded ? loaded->code.describe(site) : "";
 }
 
 // addr2line comes with the linker, so it is there wherever a program was built.
 std::vector<SourceLine> sourceLines(const std::vector<Site>& sites) {
   std::map<std::string, Request> modules;
   for (std::size_t i = 0; i < sites.size(); ++i) {
+    const auto ask = [&](const std::string& path, Address base) {
+      // One byte back is inside the call, whose line is the one wanted.
+      modules[path].addresses.push_back(format("%#zx", addressOf(sites[i]) - base - 1));
+      modules[path].positions.push_back(i);
+    };
+    if (const LoadedCode* loaded = deviceCodeAt(sites[i])) ask(loaded->code.debugFile(), loaded->begin);
     Dl_info info;
     link_map* module = nullptr;
     if (!dladdr1(sites[i], &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP)) continue;
     const std::string_view name = module->l_name;
     if (name.starts_with("/lib") || name.starts_with("/usr/lib")) continue;
-    Request& request = modules[name.empty() ? format("/proc/%d/exe", getpid()) : module->l_name];
-    // One byte back is inside the call, whose line is the one wanted.
-    request.addresses.push_back(
-        format("%#zx", reinterpret_cast<std::uintptr_t>(sites[i]) - module->l_addr - 1));
-    request.positions.push_back(i);
+    ask(name.empty() ? format("/proc/%d/exe", getpid()) : module->l_name, module->l_addr);
   }
 
   std::vector<SourceLine> lines(sites.size());

@@ -20,6 +20,20 @@ std::string diagnosticPrefix(const SourceLine& place);
 /// The innermost line of each site that is in neither a system header nor this back end.
 std::vector<SourceLine> sourceLines(const std::vector<Site>& sites);
 
+/// Machine code of a GPU, in which sites may lie too.
+class DeviceCode {
+ public:
+  virtual ~DeviceCode() = default;
+  /// The path of an ELF file with its debug information.
+  [[nodiscard]] virtual std::string debugFile() const = 0;
+  /// The function, and the instruction that ends at `site`.
+  [[nodiscard]] virtual std::string describe(Site site) const = 0;
+};
+/// `image` is where the file's address zero lies. The code must live as long as the process.
+void registerDeviceCode(const void* image, std::size_t bytes, const DeviceCode& code);
+/// Empty for a site in the host's code.
+std::string instructionAt(Site site);
+
 /// The return addresses of the calling thread, innermost first.
 std::vector<Site> callStack();
 

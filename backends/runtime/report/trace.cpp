@@ -112,10 +112,14 @@ void recordLaunch(const Launch& launch) {
   if (!isReporting()) return;
   const KernelLaunch& command = launch.command;
   const Kernel& kernel = *command.kernel;
-  json::Object event =
-      launchJson(*launch.task, kernel.file, kernel.line, command.grid, command.block,
-                 command.dynamicSharedBytes, kernel.staticSharedBytes());
-  if (launch.counters) event.add("counters", countsJson(launch.counters->total()));
+  json::Object event = launchJson(*launch.task, kernel.file, kernel.line, command.grid, command.block,
+                                  command.dynamicSharedBytes, kernel.staticSharedBytes());
+  if (launch.counters) {
+    const Counts counts = launch.counters->total();
+    json::Object counters = countsJson(counts);
+    for (const auto& [name, value] : kernel.executor.nameCounts(counts)) counters.add(name, value);
+    event.add("counters", counters);
+  }
   const std::lock_guard lock(trace().mutex);
   trace().threads += launch.blocks * launch.threads;
   add(trace().launches, event);
