@@ -1,0 +1,123 @@
+"""The command, the counters, and the ways in which programs are built."""
+
+import json
+
+from fixtures import HIPSIM, LINK, SimCase
+from harness import HIP_CLANG, SYSROOT, Case, needs
+
+KERNEL = """#include <hip/hip_runtime.h>
+__device__ float scaled(float x);
+extern "C" __global__ void scale(float* data) { data[threadIdx.x] = scaled(threadIdx.x); }
+float last() {
+  float *data, result = 0;
+  hipMalloc(&data, 256);
+  scale<<<1, 64>>>(data);
+  hipMemcpy(&result, data + 63, 4, hipMemcpyDeviceToHost);
+  hipFree(data);
+  return result;
+}
+"""
+FUNCTION = "__attribute__((device)) float scaled(float x) { return 2 * x; }\n"
+MAIN = '#include <stdio.h>\nfloat last();\nint main() { printf("%g\\n", last()); }\n'
+ROCM_5 = """
+int main() {
+  hipDeviceProp_t device;
+  hipGetDeviceProperties(&device, 0);
+  printf("%s %.6s %d %g\\n", device.name, device.gcnArchName, device.warpSize, last());
+  fflush(stdout);
+  greet<<<1, 1>>>();
+  hipDeviceSynchronize();
+}
+"""
+GREET = '__global__ void greet() { printf("hello %d\\n", 5); }\n'
+MODULE = """#define __HIP_PLATFORM_AMD__
+#include <hip/hip_runtime_api.h>
+#include <stdio.h>
+int main() {
+  hipModule_t module;
+  hipFunction_t scale;
+  float *data, result = 0;
+  void* arguments[] = {&data};
+  hipMalloc(&data, 256);
+  if (hipModuleLoad(&module, "code") || hipModuleGetFunction(&scale, module, "scale")) return 1;
+  hipModuleLaunchKernel(scale, 1, 1, 1, 64, 1, 1, 0, 0, arguments, 0);
+  hipMemcpy(&result, data + 63, 4, hipMemcpyDeviceToHost);
+  printf("%g %d\\n", result, hipModuleGetFunction(&scale, module, "other") == hipErrorNotFound);
+  hipFree(data);
+}
+"""
+COUNTED = """#include <hip/hip_runtime.h>
+__global__ void counted(double* data) {
+  __shared__ float tile[64 * 32];
+  tile[threadIdx.x * 32] = 1;
+  __syncthreads();
+  if (threadIdx.x < 16) data[threadIdx.x] = fma(data[threadIdx.x], data[threadIdx.x], tile[0]);
+}
+int main() {
+  double* data;
+  hipMalloc(&data, 128);
+  hipMemset(data, 0, 128);
+  counted<<<3, 64>>>(data);
+  hipFree(data);
+}
+"""
+
+
+class Command(Case):
+    def test_leaves_other_programs_alone(self):
+        done = self.command(HIPSIM, "--report=r.json", "sh", "-c", "echo $0; exit 3", "-h", status=3)
+        self.assertEqual((done.stdout, done.stderr), ("-h\n", ""))
+        self.assertEqual(list(self.cwd.iterdir()), [])
+
+    def test_mistakes(self):
+        for words, status, message in (
+            ([], 2, "name the program"),
+            (["--fast", "true"], 2, "no option --fast"),
+            (["--device"], 2, "--device needs a value"),
+            (["--device", "a100", "true"], 2, "no simulated GPU 'a100'"),
+            (["./absent"], 127, "cannot run ./absent"),
+        ):
+            with self.subTest(words):
+                self.assertIn(message, self.command(HIPSIM, *words, status=status).stderr)
+
+
+class Programs(SimCase):
+    def test_relocatable_code_in_a_shared_library(self):
+        sources = [self.write("kernel.hip", KERNEL), self.write("function.hip", FUNCTION)]
+        flags = ["-O1", "-fgpu-rdc", "-shared", "-fPIC"]
+        library = self.build(*sources, *flags, target="gfx906")
+        self.command("g++", self.write("main.cpp", MAIN), library, LINK[2], "-o", "main")
+        self.assert_prints(self.simulate("./main"), "126\n")
+
+    def test_a_module(self):
+        source = self.write("kernel.hip", KERNEL + FUNCTION)
+        self.command(HIP_CLANG, "-w", "-O1", "--cuda-device-only", source, "-o", "code")
+        include = f"-I{SYSROOT}/usr/include"
+        self.command("g++", "-w", include, self.write("main.cpp", MODULE), *LINK, "-o", "main")
+        self.assert_prints(self.simulate("./main"), "126 1\n")
+
+    @needs("hipcc")
+    def test_the_system_s_own_hipcc(self):
+        self.write("old.hip", KERNEL + FUNCTION + GREET + ROCM_5)
+        self.command("hipcc", "-w", "--offload-arch=gfx906", "old.hip", "-o", "old")
+        output = "AMD Instinct MI50 (simulated) gfx906 64 126\nhello 5\n"
+        self.assert_prints(self.simulate("./old"), output)
+
+    def test_counters(self):
+        program = self.build(self.write("counted.hip", COUNTED), "-O2")
+        self.assert_prints(self.simulate("--report", "run.json", program), "")
+        report = json.loads(self.read("run.json"))
+        [launch] = report["launches"]
+        self.assertEqual((report["backend"], launch["kernel"]), ("sim", "counted"))
+        expected = {
+            "Wavefronts": 3,
+            "LDSInsts": 2,
+            "VFetchInsts": 1,
+            "VWriteInsts": 1,
+            "SFetchInsts": 1,
+            "FLOPs_F64": 3 * 16 * 2,
+            "global_bytes_written": 3 * 128,
+            "shared_store_bank_conflicts": 3 * 2 * 31,
+        }
+        self.assertEqual({name: launch["counters"][name] for name in expected}, expected)
+        self.assertTrue(25 < launch["counters"]["VALUUtilization"] < 100)
