@@ -51,6 +51,7 @@ struct Operation {
   Execute execute = nullptr;  ///< Null where `lanes` says it all.
   LaneFunction lanes = nullptr;
   LaneFunction saturatingLanes = nullptr;  ///< For an integer result with the `clamp` modifier.
+  LaneFunction flushingLanes = nullptr;  ///< A quicker way for floats, if denormals are flushed.
   Type result = Type::None;
   bool setsFlag = false;
   std::array<Type, 4> sources{};

@@ -108,12 +108,20 @@ T approximated(T value) {
   return std::is_same_v<T, float> ? flushed(value) : value;
 }
 
+// One step of Newton's method keeps two roundings within the hardware's one unit in the last place.
+template <typename Real>
+Real reciprocalRoot(Real a) {
+  const Real estimate = 1 / std::sqrt(a);
+  const Real error = fused(-a * estimate, estimate, Real{1});
+  return isNan(error) ? estimate : fused(estimate / 2, error, estimate);
+}
+
 template <typename T>
 void addForAllWidths(const Table& t) {
   using Exponent = std::conditional_t<sizeof(T) == 2, i16, i32>;
-  t.vector("v_add_*", [](T a, T b) { return T(a + b); }).counting(1);
-  t.vector("v_mul_*", [](T a, T b) { return T(a * b); }).counting(1);
-  t.vector("v_fma_*", [](T a, T b, T c) { return fused(a, b, c); }).counting(2);
+  t.arithmetic("v_add_*", [](T a, T b) { return T(a + b); }).counting(1);
+  t.arithmetic("v_mul_*", [](T a, T b) { return T(a * b); }).counting(1);
+  t.arithmetic("v_fma_*", [](T a, T b, T c) { return fused(a, b, c); }).counting(2);
   t.vector("v_min_*", [](T a, T b) { return minimum(a, b); });
   t.vector("v_max_*", [](T a, T b) { return maximum(a, b); });
   t.vector("v_trunc_*", [](T a) { return T(std::trunc(+a)); });
@@ -121,9 +129,9 @@ void addForAllWidths(const Table& t) {
   t.vector("v_floor_*", [](T a) { return T(std::floor(+a)); });
   t.vector("v_rndne_*", [](T a) { return T(std::nearbyint(+a)); });
   t.vector("v_fract_*", [](T a) { return fraction(a); });
-  t.vector("v_rcp_*", [](T a) { return approximated(T(1 / approximated(a))); }).counting(1);
-  t.vector("v_sqrt_*", [](T a) { return T(std::sqrt(+approximated(a))); }).counting(1);
-  t.vector("v_rsq_*", [](T a) { return T(1 / std::sqrt(double{approximated(a)})); }).counting(1);
+  t.arithmetic("v_rcp_*", [](T a) { return approximated(T(1 / approximated(a))); }).counting(1);
+  t.arithmetic("v_sqrt_*", [](T a) { return T(std::sqrt(+approximated(a))); }).counting(1);
+  t.arithmetic("v_rsq_*", [](T a) { return T(reciprocalRoot(+approximated(a))); }).counting(1);
   t.laneByLane("v_frexp_mant_*", [](T a) { return T(std::ldexp(+a, -binaryExponent(a))); });
   t.laneByLane(sizeof(T) == 2 ? "v_frexp_exp_i16_*" : "v_frexp_exp_i32_*",
                [](T a) -> Exponent { return binaryExponent(a); });
@@ -137,8 +145,8 @@ void addForAllWidths(const Table& t) {
 template <typename T>
 void addForHalfAndFloat(const Table& t) {
   constexpr u32 kTraits = sizeof(T) == 2 ? u32{kKeepsOtherHalf} : 0;
-  t.vector("v_sub_*", [](T a, T b) { return T(a - b); }).counting(1);
-  t.vector("v_subrev_*", [](T a, T b) { return T(b - a); }).counting(1);
+  t.arithmetic("v_sub_*", [](T a, T b) { return T(a - b); }).counting(1);
+  t.arithmetic("v_subrev_*", [](T a, T b) { return T(b - a); }).counting(1);
   t.vector("v_mad_*", [](T a, T b, T c) { return multiplyAdd(a, b, c); }).counting(2);
   t.alias("v_mac_*", "v_mad_*").with(kAccumulates);
   t.alias("v_madmk_*", "v_mad_*").with(kLiteralFactor);
