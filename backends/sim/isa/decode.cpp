@@ -371,8 +371,7 @@ class Decoder {
     const Transfer& transfer = operation_.transfer;
     const unsigned dwords = transfer.dwords();
     in_.offset = bits(0, 16);
-    if (!operation_.has(kNoAddress))
-      in_.sources[kAddress] = registers(Kind::Vector, bits(32, 8), 1);
+    if (!operation_.has(kNoAddress)) in_.sources[kAddress] = registers(Kind::Vector, bits(32, 8), 1);
     if (operation_.has(kOneRegister)) in_.sources[kAddress] = dataRegisters(32, 1, 25);
     if (transfer.kind == Transfer::Kind::None) {
       if (in_.sourceCount == 2) in_.sources[kData] = dataRegisters(40, 1, 25);
@@ -389,13 +388,11 @@ class Decoder {
       in_.result = dataRegisters(56, transfer.pairStride != 0 ? 2 * dwords : dwords, 25);
   }
 
-  // The bit that makes a load coherent makes an atomic operation return the old value.
-  void vectorMemoryData(unsigned resultAt, bool coherent) {
+  void vectorMemoryData(unsigned resultAt, bool atomicReturns) {
     const Transfer& transfer = operation_.transfer;
     if (transfer.kind != Transfer::Kind::Load)
       in_.sources[kData] = dataRegisters(40, transfer.dwords() << transfer.hasSecondData, 55);
-    in_.isCoherent = coherent;
-    if (returnsData(coherent)) in_.result = dataRegisters(resultAt, transfer.dwords(), 55);
+    if (returnsData(atomicReturns)) in_.result = dataRegisters(resultAt, transfer.dwords(), 55);
   }
 
   void flat() {

@@ -109,8 +109,7 @@ struct Instruction {
   std::array<Operand, 4> sources;
   std::array<Operand, 3> upperSources;  ///< For the upper half of a packed result.
 
-  i32 offset = 0;           ///< Added to a memory address.
-  bool isCoherent = false;  ///< A load that must see other threads' stores: volatile, or atomic.
+  i32 offset = 0;  ///< Added to a memory address.
   struct {
     u16 control = 0;
     u64 enabledLanes = 0;

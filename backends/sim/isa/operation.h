@@ -40,7 +40,6 @@ struct Transfer {
   Part part = Part::Dword;
   Update update = nullptr;
   bool hasSecondData = false;
-  bool isExchange = false;  ///< What locks are made of.
   bool returnsOld = false;  ///< In LDS. Elsewhere a bit of the instruction decides.
   u8 pairStride = 0;        ///< In LDS: two addresses, whose offsets count this many elements.
 
@@ -51,7 +50,6 @@ struct Operation {
   Execute execute = nullptr;  ///< Null where `lanes` says it all.
   LaneFunction lanes = nullptr;
   LaneFunction saturatingLanes = nullptr;  ///< For an integer result with the `clamp` modifier.
-  LaneFunction flushingLanes = nullptr;  ///< A quicker way for floats, if denormals are flushed.
   Type result = Type::None;
   bool setsFlag = false;
   std::array<Type, 4> sources{};

@@ -55,7 +55,7 @@ void flushDenormals(u32* to, const u32* from, Type type) {
   }
 }
 
-const u32* fetch(Wavefront& wave, const Operand& operand, u32* staging) {
+const u32* fetch(Wavefront& wave, const Instruction& in, const Operand& operand, u32* staging) {
   const u32* values = staging;
   if (operand.kind == Kind::Vector) {
     values = wave.vector(operand.index);
@@ -66,7 +66,7 @@ const u32* fetch(Wavefront& wave, const Operand& operand, u32* staging) {
     broadcast(staging, value);
     if (operand.dwords == 2) broadcast(staging + kLanes, value >> 32);
   }
-  if (operand.modified) [[unlikely]] {
+  if (operand.modified) {
     const unsigned top = operand.dwords == 2 ? kLanes : 0;
     if (top != 0) {
       transform(staging, values, [](u32 x) { return x; });
@@ -79,7 +79,9 @@ const u32* fetch(Wavefront& wave, const Operand& operand, u32* staging) {
     transform(staging + top, values + top, [=](u32 x) { return (x & kept) ^ flipped; });
     values = staging;
   }
-  return values;
+  if (!wave.mode.flushesSource(operand.type) || in.operation->has(kKeepsDenormals)) return values;
+  flushDenormals(staging, values, operand.type);
+  return staging;
 }
 
 template <typename Real>
@@ -125,17 +127,7 @@ void compute(Wavefront& wave, const Instruction& in, const Operand* operands, u3
   Staging staging[Count];
   const u32* sources[4] = {};
 #pragma GCC unroll 4
-  for (unsigned i = 0; i < Count; ++i) sources[i] = fetch(wave, operands[i], staging[i].dwords);
-  if (in.operation->flushingLanes && wave.mode.flushesAllFloats() && !in.result.modified) {
-    in.operation->flushingLanes(result, flags, sources[0], sources[1], sources[2], sources[3]);
-    return;
-  }
-#pragma GCC unroll 4
-  for (unsigned i = 0; i < Count; ++i) {
-    if (!wave.mode.flushesSource(operands[i].type) || in.operation->has(kKeepsDenormals)) continue;
-    flushDenormals(staging[i].dwords, sources[i], operands[i].type);
-    sources[i] = staging[i].dwords;
-  }
+  for (unsigned i = 0; i < Count; ++i) sources[i] = fetch(wave, in, operands[i], staging[i].dwords);
   in.lanes(result, flags, sources[0], sources[1], sources[2], sources[3]);
   if (in.result.modified && (in.clamps || in.outputScale != 0))
     applyOutputModifiers(wave.mode, in, result);

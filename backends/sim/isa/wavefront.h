@@ -12,16 +12,15 @@ namespace hipsim {
 
 class Program;
 
-enum class Fault { Unsupported, Trap, WildJump, OutsideScratch, MisalignedAtomic, GridBarrier };
+enum class Fault { Unsupported, Trap, WildJump, OutsideScratch, MisalignedAtomic };
 
 /// What one instruction is about to do to global memory or LDS.
 struct MemoryAccess {
   Transfer::Kind kind;
   unsigned bytes;
   u64 lanes;
-  const u64* addresses;    ///< For each lane. In LDS they count from its start.
+  const u64* addresses;  ///< For each lane. In LDS they count from its start.
   bool isUniform = false;  ///< All the lanes have one address.
-  bool isDense = false;  ///< All 64 lanes are active, and each follows on the one before.
   bool isScalar = false;
 };
 
@@ -57,7 +56,6 @@ class Mode {
   [[nodiscard]] u32 bits() const { return bits_; }
   [[nodiscard]] bool flushesSource(Type type) const { return contains(flushedSources_, type); }
   [[nodiscard]] bool flushesResult(Type type) const { return contains(flushedResults_, type); }
-  [[nodiscard]] bool flushesAllFloats() const { return field(bits_, 4, 2) == 0; }
   /// Whether vector instructions are indexed, or round other than to nearest.
   [[nodiscard]] bool isUnusual() const { return (bits_ & (kIndexesRegisters | 0xf)) != 0; }
 

@@ -39,8 +39,7 @@ std::vector<Elf64_Phdr> segmentsOf(std::string_view file) {
 }
 
 Elf64_Shdr sectionAt(std::string_view file, u64 index) {
-  return recordAt<Elf64_Shdr>(file,
-                              recordAt<Elf64_Ehdr>(file, 0).e_shoff + index * sizeof(Elf64_Shdr));
+  return recordAt<Elf64_Shdr>(file, headerOf(file).e_shoff + index * sizeof(Elf64_Shdr));
 }
 
 std::string_view contentsOf(std::string_view file, const Elf64_Shdr& section) {
@@ -56,18 +55,6 @@ std::string processorOf(std::string_view file) {
   if (machine == kMachineGfx906) return nameOf(Target::Gfx906);
   if (machine == kMachineGfx90a) return nameOf(Target::Gfx90a);
   return "the GPU with ELF machine number " + std::to_string(machine);
-}
-
-std::string_view sectionNamed(std::string_view file, std::string_view name) try {
-  const auto header = recordAt<Elf64_Ehdr>(file, 0);
-  const std::string_view names = contentsOf(file, sectionAt(file, header.e_shstrndx));
-  for (unsigned i = 0; i < header.e_shnum; ++i) {
-    const Elf64_Shdr section = sectionAt(file, i);
-    if (textAt(names, section.sh_name) == name) return contentsOf(file, section);
-  }
-  return {};
-} catch (const LoadError&) {
-  return {};
 }
 
 u64 elfFileSize(std::string_view file) {
@@ -114,8 +101,8 @@ void CodeObject::loadSegments(std::string_view file) {
   }
   // The spare page takes a scalar load that the compiler widened past the last variable.
   const u64 bytes = alignedTo(end, kPageBytes) + kPageBytes;
-  void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
-                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void* const memory =
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED) throw LoadError("there is not enough memory for its variables");
   image_ = {static_cast<char*>(memory), Unmap{bytes}};
 
@@ -149,9 +136,8 @@ void CodeObject::readSymbols(std::string_view file, std::string_view table,
         symbol.st_shndx >= SHN_LORESERVE)
       continue;
     const bool isConstant = (sectionAt(file, symbol.st_shndx).sh_flags & SHF_WRITE) == 0;
-    symbols_.emplace(textAt(names, symbol.st_name),
-                     Symbol{inImage(symbol.st_value, symbol.st_size), symbol.st_size,
-                            type == STT_FUNC, isConstant});
+    symbols_.emplace(textAt(names, symbol.st_name), Symbol{inImage(symbol.st_value, symbol.st_size),
+                                                           symbol.st_size, type == STT_FUNC, isConstant});
   }
 }
 

@@ -9,12 +9,7 @@ namespace {
 constexpr double kTwoPi = 6.283185307179586476925;
 
 // The first 1201 bits of 2/pi after the binary point.
-constexpr u64 kTwoOverPi[] = {
-    0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561,
-    0xb7246e3a424dd2e0, 0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484,
-    0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b, 0x1ff897ffde05980f,
-    0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d, 0x7527bac7ebe5f17b,
-    0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b0000};
+constexpr u64 kTwoOverPi[] = {0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561, 0xb7246e3a424dd2e0, 0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b, 0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d, 0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b0000};
 
 // It rounds twice, and knows no denormals.
 template <typename T>
@@ -108,20 +103,12 @@ T approximated(T value) {
   return std::is_same_v<T, float> ? flushed(value) : value;
 }
 
-// One step of Newton's method keeps two roundings within the hardware's one unit in the last place.
-template <typename Real>
-Real reciprocalRoot(Real a) {
-  const Real estimate = 1 / std::sqrt(a);
-  const Real error = fused(-a * estimate, estimate, Real{1});
-  return isNan(error) ? estimate : fused(estimate / 2, error, estimate);
-}
-
 template <typename T>
 void addForAllWidths(const Table& t) {
   using Exponent = std::conditional_t<sizeof(T) == 2, i16, i32>;
-  t.arithmetic("v_add_*", [](T a, T b) { return T(a + b); }).counting(1);
-  t.arithmetic("v_mul_*", [](T a, T b) { return T(a * b); }).counting(1);
-  t.arithmetic("v_fma_*", [](T a, T b, T c) { return fused(a, b, c); }).counting(2);
+  t.vector("v_add_*", [](T a, T b) { return T(a + b); }).counting(1);
+  t.vector("v_mul_*", [](T a, T b) { return T(a * b); }).counting(1);
+  t.vector("v_fma_*", [](T a, T b, T c) { return fused(a, b, c); }).counting(2);
   t.vector("v_min_*", [](T a, T b) { return minimum(a, b); });
   t.vector("v_max_*", [](T a, T b) { return maximum(a, b); });
   t.vector("v_trunc_*", [](T a) { return T(std::trunc(+a)); });
@@ -129,9 +116,9 @@ void addForAllWidths(const Table& t) {
   t.vector("v_floor_*", [](T a) { return T(std::floor(+a)); });
   t.vector("v_rndne_*", [](T a) { return T(std::nearbyint(+a)); });
   t.vector("v_fract_*", [](T a) { return fraction(a); });
-  t.arithmetic("v_rcp_*", [](T a) { return approximated(T(1 / approximated(a))); }).counting(1);
-  t.arithmetic("v_sqrt_*", [](T a) { return T(std::sqrt(+approximated(a))); }).counting(1);
-  t.arithmetic("v_rsq_*", [](T a) { return T(reciprocalRoot(+approximated(a))); }).counting(1);
+  t.vector("v_rcp_*", [](T a) { return approximated(T(1 / approximated(a))); }).counting(1);
+  t.vector("v_sqrt_*", [](T a) { return T(std::sqrt(+approximated(a))); }).counting(1);
+  t.vector("v_rsq_*", [](T a) { return T(1 / std::sqrt(double{approximated(a)})); }).counting(1);
   t.laneByLane("v_frexp_mant_*", [](T a) { return T(std::ldexp(+a, -binaryExponent(a))); });
   t.laneByLane(sizeof(T) == 2 ? "v_frexp_exp_i16_*" : "v_frexp_exp_i32_*",
                [](T a) -> Exponent { return binaryExponent(a); });
@@ -145,8 +132,8 @@ void addForAllWidths(const Table& t) {
 template <typename T>
 void addForHalfAndFloat(const Table& t) {
   constexpr u32 kTraits = sizeof(T) == 2 ? u32{kKeepsOtherHalf} : 0;
-  t.arithmetic("v_sub_*", [](T a, T b) { return T(a - b); }).counting(1);
-  t.arithmetic("v_subrev_*", [](T a, T b) { return T(b - a); }).counting(1);
+  t.vector("v_sub_*", [](T a, T b) { return T(a - b); }).counting(1);
+  t.vector("v_subrev_*", [](T a, T b) { return T(b - a); }).counting(1);
   t.vector("v_mad_*", [](T a, T b, T c) { return multiplyAdd(a, b, c); }).counting(2);
   t.alias("v_mac_*", "v_mad_*").with(kAccumulates);
   t.alias("v_madmk_*", "v_mad_*").with(kLiteralFactor);
@@ -170,9 +157,7 @@ void addVariants(const Table& t) {
   t.alias("v_fma_legacy_f16", "v_fma_f16");
   t.alias("v_mad_f16", "v_mad_legacy_f16").with(kKeepsOtherHalf);
   t.alias("v_fma_f16", "v_fma_legacy_f16").with(kKeepsOtherHalf);
-  t.laneByLane("v_mul_legacy_f32", [](float a, float b) {
-     return legacyProduct(a, b);
-   }).counting(1);
+  t.laneByLane("v_mul_legacy_f32", [](float a, float b) { return legacyProduct(a, b); }).counting(1);
   t.laneByLane("v_mad_legacy_f32", [](float a, float b, float c) {
      return multiplyAdd(legacyProduct(flushed(a), flushed(b)), 1.0F, c);
    }).counting(2);

@@ -19,12 +19,10 @@ Flagged<u32> difference(u32 a, u32 b, bool borrow) {
   return {result, ((~a & b) | ((~a | b) & result)) >> 31 != 0};
 }
 
-// Selectors 0 to 7 name a byte, 8 to 11 the sign of a half, 12 zeros, and the rest ones.
-u32 permutedByte(u32 high, u32 low, u32 selector) {
-  const u32 position = selector < 8 ? selector : 2 * selector + 1;
-  const u32 byte = ((position & 4) != 0 ? high : low) >> 8 * (position & 3) & 0xff;
-  const u32 fill = selector < 12 ? byte >> 7 : selector > 12 ? 1 : 0;
-  return selector < 8 ? byte : fill * 0xff;
+u32 permutedByte(u64 bytes, u32 selector) {
+  if (selector >= 12) return selector == 12 ? 0 : 0xff;
+  if (selector >= 8) return field(bytes, 16 * (selector - 8) + 15) * 0xff;
+  return field(bytes, 8 * selector, 8);
 }
 
 /// The sum of `term` of the fields of `a` and `b` that are `Width` bits wide.
@@ -32,8 +30,7 @@ template <unsigned Width, typename Term>
 i64 sumOfFields(u32 a, u32 b, Term term) {
   i64 total = 0;
 #pragma GCC unroll 4
-  for (unsigned at = 0; at < 32; at += Width)
-    total += term(field(a, at, Width), field(b, at, Width));
+  for (unsigned at = 0; at < 32; at += Width) total += term(field(a, at, Width), field(b, at, Width));
   return total;
 }
 
@@ -156,8 +153,8 @@ void addBitwise(const Table& t) {
   t.vector("v_ffbl_b32", [](u32 a) { return lowestOne(a); });
   t.vector("v_perm_b32", [](u32 a, u32 b, u32 selectors) {
     u32 result = 0;
-#pragma GCC unroll 4
-    for (unsigned at = 0; at < 32; at += 8) result |= permutedByte(a, b, selectors >> at & 0xff) << at;
+    for (unsigned at = 0; at < 32; at += 8)
+      result |= permutedByte(joined(a, b), field(selectors, at, 8)) << at;
     return result;
   });
 }

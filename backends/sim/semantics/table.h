@@ -133,10 +133,6 @@ struct Signature {
     }
   }
 
-  static auto flushing() {
-    return [](Sources... x) { return flushed(Row{}(flushed(x)...)); };
-  }
-
   // For a row that returns the exact value of a narrower integer.
   template <typename Integer>
   static constexpr auto kWrapping = [](Sources... x) { return static_cast<Integer>(Row{}(x...)); };
@@ -174,15 +170,6 @@ class Table {
   template <typename Row>
   Operation& vector(std::string_view name, Row /*row*/) const {
     return add(name, SignatureOf<Row>::kOperation, nullptr, fastest<SignatureOf<Row>::lanes>());
-  }
-
-  /// For a row on floats that is common enough to be compiled again, with its flushing inside it.
-  template <typename Row>
-  Operation& arithmetic(std::string_view name, Row row) const {
-    Operation& operation = vector(name, row);
-    if constexpr (SignatureOf<Row>::kOperation.result == Type::F32)
-      operation.flushingLanes = fastest<SignatureOf<decltype(SignatureOf<Row>::flushing())>::lanes>();
-    return operation;
   }
 
   /// For a row that is rare, or that vector instructions would not speed up. It is compiled once.

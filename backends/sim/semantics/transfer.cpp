@@ -8,21 +8,16 @@ using Kind = Transfer::Kind;
 /// Where the lanes' addresses lie. Both bounds are addresses of active lanes.
 struct Spread {
   u64 lowest, highest;
-  bool isDense = false;
   [[nodiscard]] bool isUniform() const { return lowest == highest; }
 };
 
-Spread spreadOf(const Addresses& addresses, u64 lanes, u64 bytes) {
+Spread spreadOf(const Addresses& addresses, u64 lanes) {
   Spread spread{~u64{0}, 0};
   for (u64 lane = 0; lane < kLanes; ++lane) {
     const u64 active = -(lanes >> lane & 1);
     spread.lowest = lesser(spread.lowest, addresses.of[lane] | ~active);
     spread.highest = greater(spread.highest, addresses.of[lane] & active);
   }
-  if (lanes != kAllLanes || spread.highest - spread.lowest != (kLanes - 1) * bytes) return spread;
-  u64 gaps = 0;
-  for (u32 lane = 0; lane < kLanes; ++lane) gaps |= addresses.of[lane] - spread.lowest - lane * static_cast<u32>(bytes);
-  spread.isDense = gaps == 0;
   return spread;
 }
 
@@ -42,13 +37,13 @@ volatile T* pointerTo(u64 address) {
 }
 
 template <unsigned Dwords>
-void loadDwords(u64 base, const Addresses& addresses, u64 lanes, const Spread& spread, u32* result) {
+void loadDwords(u64 base, const Addresses& addresses, u64 lanes, bool uniform, u32* result) {
   using Unit = typename Words<Dwords>::Unit;
   const auto read = [&](unsigned lane) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return *reinterpret_cast<const volatile Unit*>(base + addresses.of[lane]);
   };
-  if (spread.isUniform() && lanes == kAllLanes) {
+  if (uniform && lanes == kAllLanes) {
     const Unit value = read(0);
     for (unsigned i = 0; i < Dwords; ++i) broadcast(result + i * kLanes, value[i]);
     return;
@@ -96,29 +91,11 @@ void moveSmall(const Transfer& transfer, u64 base, const Addresses& addresses, u
 }
 
 template <unsigned Dwords>
-void moveDense(const Transfer& transfer, u64 start, const Registers& registers) {
-  auto* const memory = const_cast<Unaligned<u32>*>(pointerTo<Unaligned<u32>>(start));
-  if (transfer.kind == Kind::Load) {
-    HIPSIM_INDEPENDENT_LANES
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      for (std::size_t i = 0; i < Dwords; ++i) registers.result[i * kLanes + lane] = memory[lane * Dwords + i].value;
-    }
-  } else {
-    HIPSIM_INDEPENDENT_LANES
-    for (std::size_t lane = 0; lane < kLanes; ++lane) {
-      for (std::size_t i = 0; i < Dwords; ++i) memory[lane * Dwords + i].value = registers.data[i * kLanes + lane];
-    }
-  }
-}
-
-template <unsigned Dwords>
 void moveDwords(const Transfer& transfer, u64 base, const Addresses& addresses, u64 lanes,
-                const Spread& spread, const Registers& registers, unsigned first = 0) {
+                bool uniform, const Registers& registers, unsigned first = 0) {
   base += sizeof(u32) * first;
-  if (spread.isDense && lanes == kAllLanes && transfer.bytes == 4 * Dwords) {
-    moveDense<Dwords>(transfer, base + spread.lowest, registers);
-  } else if (transfer.kind == Kind::Load) {
-    loadDwords<Dwords>(base, addresses, lanes, spread, registers.result + first * kLanes);
+  if (transfer.kind == Kind::Load) {
+    loadDwords<Dwords>(base, addresses, lanes, uniform, registers.result + first * kLanes);
   } else {
     storeDwords<Dwords>(base, addresses, lanes, registers.data + first * kLanes);
   }
@@ -150,7 +127,7 @@ template <typename T>
 
 /// Returns whether memory may have changed.
 bool move(const Wavefront& wave, const Transfer& transfer, u64 base, const Addresses& addresses,
-          u64 lanes, const Spread& spread, const Registers& registers) {
+          u64 lanes, bool uniform, const Registers& registers) {
   if (transfer.kind == Kind::Atomic) {
     return transfer.bytes == 4 ? update<u32>(wave, transfer, base, addresses, lanes, registers)
                                : update<u64>(wave, transfer, base, addresses, lanes, registers);
@@ -163,36 +140,36 @@ bool move(const Wavefront& wave, const Transfer& transfer, u64 base, const Addre
       moveSmall<u16>(transfer, base, addresses, lanes, registers);
       break;
     case 4:
-      moveDwords<1>(transfer, base, addresses, lanes, spread, registers);
+      moveDwords<1>(transfer, base, addresses, lanes, uniform, registers);
       break;
     case 12:
-      moveDwords<1>(transfer, base, addresses, lanes, spread, registers, 2);
+      moveDwords<1>(transfer, base, addresses, lanes, uniform, registers, 2);
       [[fallthrough]];
     case 8:
-      moveDwords<2>(transfer, base, addresses, lanes, spread, registers);
+      moveDwords<2>(transfer, base, addresses, lanes, uniform, registers);
       break;
     default:
-      moveDwords<4>(transfer, base, addresses, lanes, spread, registers);
+      moveDwords<4>(transfer, base, addresses, lanes, uniform, registers);
   }
   return transfer.kind == Kind::Store;
 }
 
 void global(Wavefront& wave, const Transfer& transfer, const Addresses& addresses, u64 lanes,
             const Registers& registers) {
-  const Spread spread = spreadOf(addresses, lanes, transfer.bytes);
+  const bool uniform = spreadOf(addresses, lanes).isUniform();
   if (wave.isObserved) {
     wave.workgroup->observeGlobal(wave,
-                                  {transfer.kind, transfer.bytes, lanes, addresses.of, spread.isUniform(), spread.isDense});
+                                  {transfer.kind, transfer.bytes, lanes, addresses.of, uniform});
   }
-  wave.changedMemory |= move(wave, transfer, 0, addresses, lanes, spread, registers);
+  wave.changedMemory |= move(wave, transfer, 0, addresses, lanes, uniform, registers);
 }
 
 void lds(Wavefront& wave, const Transfer& transfer, const Addresses& offsets, u64 lanes,
          const Registers& registers) {
-  const Spread spread = spreadOf(offsets, lanes, transfer.bytes);
+  const Spread spread = spreadOf(offsets, lanes);
   if (wave.isObserved) {
     wave.workgroup->observeLds(
-        wave, {transfer.kind, transfer.bytes, lanes, offsets.of, spread.isUniform(), spread.isDense});
+        wave, {transfer.kind, transfer.bytes, lanes, offsets.of, spread.isUniform()});
   }
   u64 outside = 0;
   if (spread.highest + transfer.bytes > wave.lds.size()) {
@@ -201,7 +178,8 @@ void lds(Wavefront& wave, const Transfer& transfer, const Addresses& offsets, u6
     });
     returnZeros(transfer, outside, registers);
   }
-  move(wave, transfer, reinterpret_cast<u64>(wave.lds.data()), offsets, lanes & ~outside, spread, registers);
+  move(wave, transfer, reinterpret_cast<u64>(wave.lds.data()), offsets, lanes & ~outside,
+       spread.isUniform(), registers);
 }
 
 u8& scratchByte(Wavefront& wave, unsigned lane, u64 offset) {
@@ -229,7 +207,7 @@ void scratch(Wavefront& wave, const Transfer& transfer, const Addresses& offsets
              const Registers& registers) {
   if (transfer.kind == Kind::Atomic)
     wave.stop(Fault::Unsupported, "an atomic operation on a thread's own variable");
-  const Spread spread = spreadOf(offsets, lanes, transfer.bytes);
+  const Spread spread = spreadOf(offsets, lanes);
   const u64 bytesPerLane = wave.scratch.size() / kLanes * 4;
   if (spread.highest + transfer.bytes > bytesPerLane) {
     forEachLane(lanes, [&](unsigned lane) {
