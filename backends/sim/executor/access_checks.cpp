@@ -1,6 +1,6 @@
 #include "backends/sim/executor/access_checks.h"
 
-#include <utility>
+#include <bit>
 
 #include "backends/runtime/bits.h"
 #include "backends/runtime/observers/bounds.h"
@@ -80,9 +80,11 @@ void AccessChecks::checkLane(const Wavefront& wave, Span span, Access kind, bool
 }
 
 bool AccessChecks::tryAsOneSpan(const Wavefront& wave, const MemoryAccess& access, Access kind) {
-  if (!access.isDense || counter_) return false;
+  if (access.lanes != kAllLanes || counter_) return false;
   const Span span{access.addresses[0], std::size_t{kLanes} * access.bytes};
-  const hipcpu::Allocation* const allocation = hipcpu::allocationAt(span.begin);
+  u64 gaps = 0;
+  for (u64 i = 0; i < kLanes; ++i) gaps |= access.addresses[i] ^ (span.begin + i * access.bytes);
+  const hipcpu::Allocation* const allocation = gaps == 0 ? hipcpu::allocationAt(span.begin) : nullptr;
   if (!allocation || allocation->freed || !allocation->holds(span)) return false;
   if (reads(kind)) {
     bool mayBeUnwritten = false;

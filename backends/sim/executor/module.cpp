@@ -22,9 +22,8 @@ using hipcpu::format;
 
 /// As the source has it: without the return type and the parameters.
 std::string sourceName(const std::string& symbol) {
-  char* const demangled = symbol.starts_with("_Z")
-                              ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
-                              : nullptr;
+  char* const demangled =
+      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr;
   std::string name = demangled ? demangled : symbol;
   std::free(demangled);
   if (name.starts_with("void ")) name.erase(0, 5);
@@ -61,14 +60,13 @@ MachineKernel::MachineKernel(Module& module, const KernelCode* code, const std::
 hipcpu::Arguments MachineKernel::pack(void** values, hipcpu::Site caller) {
   if (!code) {
     const std::string why = module.isLoaded() ? "it does not hold that kernel" : module.problem();
-    hipcpu::fail(
-        {hipcpu::Check::Unsupported,
-         format("kernel %s cannot be loaded from the program's device code: %s", name, why.c_str()),
-         format("build every part of the program with --offload-arch=%s, or choose the "
-                "other GPU with hipsim --device",
-                hipcpu::profile().architecture),
-         {},
-         caller});
+    hipcpu::fail({hipcpu::Check::Unsupported,
+                  format("kernel %s cannot be loaded from the program's device code: %s", name, why.c_str()),
+                  format("build every part of the program with --offload-arch=%s, or choose the "
+                         "other GPU with hipsim --device",
+                         hipcpu::profile().architecture),
+                  {},
+                  caller});
   }
   hipcpu::Arguments arguments{hipcpu::Bytes(code->argumentBytes)};
   for (const KernelArgument& argument : code->arguments) {
@@ -80,9 +78,7 @@ hipcpu::Arguments MachineKernel::pack(void** values, hipcpu::Site caller) {
   return arguments;
 }
 
-std::size_t MachineKernel::staticSharedBytes() const {
-  return code ? code->descriptor.ldsBytes : 0;
-}
+std::size_t MachineKernel::staticSharedBytes() const { return code ? code->descriptor.ldsBytes : 0; }
 
 Module::Module(std::string_view bytes) {
   try {
@@ -93,12 +89,12 @@ Module::Module(std::string_view bytes) {
 }
 
 void Module::load(std::string_view bytes) {
-  const Bundle bundle = readBundle(bytes);
+  bundle_ = readBundle(bytes);
   const char* const wanted = hipcpu::profile().architecture;
-  const Bundle::Entry* const entry = bundle.find(wanted);
+  const Bundle::Entry* const entry = bundle_.find(wanted);
   if (!entry) {
     std::string present;
-    for (const Bundle::Entry& other : bundle.entries)
+    for (const Bundle::Entry& other : bundle_.entries)
       present += (present.empty() ? "" : ", ") + other.processor;
     throw LoadError(format("it is for %s, and the simulated GPU is %s",
                            present.empty() ? "no GPU" : present.c_str(), wanted));
@@ -112,7 +108,7 @@ void Module::load(std::string_view bytes) {
   program_ = std::make_unique<Program>(target(), object_->code().data(), object_->code().size());
   const hipcpu::Span image{hipcpu::addressOf(object_->image().data()), object_->image().size()};
   addPrivateMemory(image);
-  hipcpu::registerDeviceCode(object_->image().data(), image.bytes, *this);
+  hipcpu::registerDeviceCode(image.begin, image.bytes, *this);
 }
 
 MachineKernel& Module::kernel(const std::string& symbol) {
@@ -135,11 +131,9 @@ hipcpu::Allocation* Module::variable(const char* name, bool isConstant) {
 }
 
 std::string Module::debugFile() const {
-  if (debugDescriptor_ < 0) {
-    debugDescriptor_ = memfd_create("code-object", MFD_CLOEXEC);
-    if (write(debugDescriptor_, file_.data(), file_.size()) < 0) return {};
-  }
-  return format("/proc/%d/fd/%d", getpid(), debugDescriptor_);
+  const int descriptor = memfd_create("code-object", MFD_CLOEXEC);
+  if (write(descriptor, file_.data(), file_.size()) != std::ssize(file_)) return {};
+  return format("/proc/%d/fd/%d", getpid(), descriptor);
 }
 
 std::string Module::describe(hipcpu::Site site) const {

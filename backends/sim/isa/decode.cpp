@@ -388,11 +388,13 @@ class Decoder {
       in_.result = dataRegisters(56, transfer.pairStride != 0 ? 2 * dwords : dwords, 25);
   }
 
-  void vectorMemoryData(unsigned resultAt, bool atomicReturns) {
+  // The bit that makes a load coherent makes an atomic operation return the old value.
+  void vectorMemoryData(unsigned resultAt, bool coherent) {
     const Transfer& transfer = operation_.transfer;
     if (transfer.kind != Transfer::Kind::Load)
       in_.sources[kData] = dataRegisters(40, transfer.dwords() << transfer.hasSecondData, 55);
-    if (returnsData(atomicReturns)) in_.result = dataRegisters(resultAt, transfer.dwords(), 55);
+    in_.isCoherent = coherent;
+    if (returnsData(coherent)) in_.result = dataRegisters(resultAt, transfer.dwords(), 55);
   }
 
   void flat() {

@@ -110,6 +110,7 @@ struct Instruction {
   std::array<Operand, 3> upperSources;  ///< For the upper half of a packed result.
 
   i32 offset = 0;  ///< Added to a memory address.
+  bool isCoherent = false;  ///< A load that must see other threads' stores: volatile, or atomic.
   struct {
     u16 control = 0;
     u64 enabledLanes = 0;

@@ -40,6 +40,7 @@ struct Transfer {
   Part part = Part::Dword;
   Update update = nullptr;
   bool hasSecondData = false;
+  bool isExchange = false;  ///< What locks are made of.
   bool returnsOld = false;  ///< In LDS. Elsewhere a bit of the instruction decides.
   u8 pairStride = 0;        ///< In LDS: two addresses, whose offsets count this many elements.
 

@@ -12,7 +12,7 @@ namespace hipsim {
 
 class Program;
 
-enum class Fault { Unsupported, Trap, WildJump, OutsideScratch, MisalignedAtomic };
+enum class Fault { Unsupported, Trap, WildJump, OutsideScratch, MisalignedAtomic, GridBarrier };
 
 /// What one instruction is about to do to global memory or LDS.
 struct MemoryAccess {

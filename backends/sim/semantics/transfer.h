@@ -23,6 +23,8 @@ constexpr Transfer store(u8 bytes, Part part = Part::Dword) {
   return {.kind = Transfer::Kind::Store, .bytes = bytes, .part = part};
 }
 
+inline constexpr auto kSwap = [](auto /*old*/, auto data) { return data; };
+
 /// The row takes the old value and one or two operands, and gives the new value.
 template <typename T, typename Row>
 constexpr Transfer atomic(Row /*row*/) {
@@ -38,11 +40,11 @@ constexpr Transfer atomic(Row /*row*/) {
   return {.kind = Transfer::Kind::Atomic,
           .bytes = sizeof(T),
           .update = update,
-          .hasSecondData = kTakesTwo};
+          .hasSecondData = kTakesTwo,
+ .isExchange = kTakesTwo || std::is_same_v<const Row, decltype(kSwap)>};
 }
 
 // The updates that LDS and global memory share.
-inline constexpr auto kSwap = [](auto /*old*/, auto data) { return data; };
 inline constexpr auto kAdd = [](auto old, auto data) { return old + data; };
 inline constexpr auto kSubtract = [](auto old, auto data) { return old - data; };
 inline constexpr auto kAnd = [](auto old, auto data) { return old & data; };
