@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "backends/runtime/api/call.h"
 #include "backends/runtime/lifetime.h"
 #include "backends/runtime/memory/span.h"
 #include "backends/runtime/settings.h"
@@ -34,8 +35,7 @@ int linkedRelease() {
         const Elf64_Dyn* entries = nullptr;
         for (const Elf64_Phdr& segment : std::span(file->dlpi_phdr, file->dlpi_phnum)) {
           if (segment.p_type == PT_DYNAMIC)
-            entries =
-                reinterpret_cast<Elf64_Dyn*>(hipcpu::pointerTo(file->dlpi_addr + segment.p_vaddr));
+            entries = reinterpret_cast<Elf64_Dyn*>(hipcpu::pointerTo(file->dlpi_addr + segment.p_vaddr));
         }
         hipcpu::Address names = 0;
         for (const Elf64_Dyn* entry = entries; entry && entry->d_tag != DT_NULL; ++entry) {
@@ -45,8 +45,7 @@ int linkedRelease() {
         if (names < file->dlpi_addr) names += file->dlpi_addr;
         for (const Elf64_Dyn* entry = entries; entry && entry->d_tag != DT_NULL; ++entry) {
           if (entry->d_tag != DT_NEEDED) continue;
-          if (const int release = releaseOf(hipcpu::pointerTo(names + entry->d_un.d_val)))
-            return release;
+          if (const int release = releaseOf(hipcpu::pointerTo(names + entry->d_un.d_val))) return release;
         }
         return 0;
       },
@@ -59,53 +58,46 @@ const char* deviceFor(std::string_view fatBinary) try {
   const char* chosen = nullptr;
   for (const hiplab::devices::Device& device : hiplab::devices::kDevices) {
     if (!device.isSimulated() || !bundle.find(device.architecture)) continue;
-    if (!chosen || std::string_view(device.id) == hiplab::devices::kDefaultDevice)
-      chosen = device.id;
+    if (!chosen || std::string_view(device.id) == hiplab::devices::kDefaultDevice) chosen = device.id;
   }
   return chosen;
 } catch (const LoadError&) {
   return nullptr;  // A launch will say what is wrong.
 }
 
-const char* deviceOfFile(const char* path) {
-  const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+// Libraries register their code first, but may hold more kinds than the program does.
+const char* deviceOfProgram() {
+  const int descriptor = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
   struct stat status{};
-  if (descriptor < 0 || fstat(descriptor, &status) != 0) return nullptr;
-  const auto bytes = static_cast<std::size_t>(status.st_size);
-  void* const file = mmap(nullptr, bytes, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  if (fstat(descriptor, &status) != 0) return nullptr;
+  void* const file = mmap(nullptr, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
   close(descriptor);
   if (file == MAP_FAILED) return nullptr;
-  const std::string_view section = sectionNamed({static_cast<char*>(file), bytes}, ".hip_fatbin");
-  const char* const device = section.empty() ? nullptr : deviceFor(section);
-  munmap(file, bytes);
+  const char* const device = deviceFor(
+      sectionNamed({static_cast<char*>(file), static_cast<std::size_t>(status.st_size)}, ".hip_fatbin"));
+  munmap(file, status.st_size);
   return device;
 }
 
-// The program itself comes first. Its libraries may hold code for more GPUs than it does.
-const char* deviceOfProgram() {
-  const char* device = nullptr;
-  dl_iterate_phdr(
-      [](dl_phdr_info* file, std::size_t /*size*/, void* data) {
-        const char*& found = *static_cast<const char**>(data);
-        found = deviceOfFile(*file->dlpi_name == '\0' ? "/proc/self/exe" : file->dlpi_name);
-        return found ? 1 : 0;
-      },
-      static_cast<void*>(&device));
-  return device;
-}
-
-hipcpu::BackEnd describeSimulator() {
-  hipcpu::BackEnd simulator{
-      .name = "sim", .tool = "hipsim", .title = "simulated", .runsMachineCode = true};
-  if (const char* device = deviceOfProgram()) simulator.defaultDevice = device;
-  if (const int release = linkedRelease()) simulator.rocmRelease = release;
-  return simulator;
+void chooseBackEnd(std::string_view fatBinary) {
+  const char* device = deviceOfProgram();
+  if (!device) device = deviceFor(fatBinary);
+  hipcpu::backEnd = {.name = "sim",
+                     .tool = "hipsim",
+                     .title = "simulated",
+                     .defaultDevice = device ? device : hiplab::devices::kDefaultDevice,
+                     .runsMachineCode = true};
+  const char* const checks = std::getenv("HIPSIM_CHECKS");
+  hipcpu::checksEnabled = !checks || std::string_view(checks) != "0";
+  if (const int release = linkedRelease()) hipcpu::rocmRelease = release;
+  hipcpu::attach();
+  hasStarted = true;
 }
 
 // The library is preloaded into every process under hipsim, such as a shell or mpirun, and must
-// leave those alone.
-[[gnu::constructor]] void startIfLinked() {
-  if (linkedRelease() != 0) start();
+// leave those alone. So it starts only with the first device code, or the first call.
+[[gnu::constructor]] void startOnFirstUse() {
+  hipcpu::prepareBackEnd = [] { start({}); };
 }
 
 [[gnu::destructor]] void finish() {
@@ -119,19 +111,9 @@ std::string_view unbounded(const void* start) {
   return {static_cast<const char*>(start), kMoreThanAnyFile};
 }
 
-void start() {
+void start(std::string_view fatBinary) {
   static std::once_flag once;
-  std::call_once(once, [] {
-    const char* const checks = std::getenv("HIPSIM_CHECKS");
-    hipcpu::checksEnabled = !checks || std::string_view(checks) != "0";
-    hipcpu::attach();
-    hasStarted = true;
-  });
+  std::call_once(once, chooseBackEnd, fatBinary);
 }
 
 }  // namespace hipsim
-
-const hipcpu::BackEnd& hipcpu::backEnd() {
-  static const BackEnd simulator = hipsim::describeSimulator();
-  return simulator;
-}

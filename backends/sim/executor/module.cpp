@@ -89,12 +89,12 @@ Module::Module(std::string_view bytes) {
 }
 
 void Module::load(std::string_view bytes) {
-  bundle_ = readBundle(bytes);
+  const Bundle bundle = readBundle(bytes);
   const char* const wanted = hipcpu::profile().architecture;
-  const Bundle::Entry* const entry = bundle_.find(wanted);
+  const Bundle::Entry* const entry = bundle.find(wanted);
   if (!entry) {
     std::string present;
-    for (const Bundle::Entry& other : bundle_.entries)
+    for (const Bundle::Entry& other : bundle.entries)
       present += (present.empty() ? "" : ", ") + other.processor;
     throw LoadError(format("it is for %s, and the simulated GPU is %s",
                            present.empty() ? "no GPU" : present.c_str(), wanted));

@@ -54,8 +54,7 @@ class Module final : public hipcpu::DeviceCode {
   void load(std::string_view bytes);
 
   std::string problem_;
-  Bundle bundle_;
-  std::string_view file_;
+  std::string file_;  // A copy, since the program may free or unload its own.
   std::unique_ptr<CodeObject> object_;
   std::unique_ptr<Program> program_;
   std::map<std::string_view, const KernelCode*> codeByName_;

@@ -39,7 +39,7 @@ std::vector<Elf64_Phdr> segmentsOf(std::string_view file) {
 }
 
 Elf64_Shdr sectionAt(std::string_view file, u64 index) {
-  return recordAt<Elf64_Shdr>(file, headerOf(file).e_shoff + index * sizeof(Elf64_Shdr));
+  return recordAt<Elf64_Shdr>(file, recordAt<Elf64_Ehdr>(file, 0).e_shoff + index * sizeof(Elf64_Shdr));
 }
 
 std::string_view contentsOf(std::string_view file, const Elf64_Shdr& section) {
@@ -55,6 +55,18 @@ std::string processorOf(std::string_view file) {
   if (machine == kMachineGfx906) return nameOf(Target::Gfx906);
   if (machine == kMachineGfx90a) return nameOf(Target::Gfx90a);
   return "the GPU with ELF machine number " + std::to_string(machine);
+}
+
+std::string_view sectionNamed(std::string_view file, std::string_view name) try {
+  const auto header = recordAt<Elf64_Ehdr>(file, 0);
+  const std::string_view names = contentsOf(file, sectionAt(file, header.e_shstrndx));
+  for (unsigned i = 0; i < header.e_shnum; ++i) {
+    const Elf64_Shdr section = sectionAt(file, i);
+    if (textAt(names, section.sh_name) == name) return contentsOf(file, section);
+  }
+  return {};
+} catch (const LoadError&) {
+  return {};
 }
 
 u64 elfFileSize(std::string_view file) {

@@ -81,6 +81,8 @@ class CodeObject {
 
 /// "gfx90a", or a description of a GPU that the simulator does not have.
 std::string processorOf(std::string_view file);
+/// The contents of a section of any ELF file; empty if there is none, or if the file is damaged.
+std::string_view sectionNamed(std::string_view file, std::string_view name);
 /// For a file in memory whose end is not known.
 u64 elfFileSize(std::string_view file);
 
