@@ -206,7 +206,7 @@ def main() -> None:
         write(first, second.with_suffix(".cu"))
         build(second.with_suffix(".cu"), second, [*shlex.split(options.nvcc), "-w"])
     elif options.step == "port":
-        subprocess.run([options.translator, first, "-o", second.with_suffix(".hip")], check=True)
+        subprocess.run([options.translator, "--quiet-warnings", first, "-o", second.with_suffix(".hip")], check=True)
         flags = ["-O2", "-w", "-ferror-limit=0"]
         build(second.with_suffix(".hip"), second, [*shlex.split(options.compiler), *flags])
     else:

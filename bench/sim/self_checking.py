@@ -42,6 +42,8 @@ def sources_and_flags(folder: Path) -> list[str]:
 
 def verdict(options: argparse.Namespace, row: dict[str, str]) -> tuple[str, str]:
     source = options.corpus.resolve() / "src" / f"{row['program']}-hip"
+    if not source.is_dir():
+        return "has no HIP version", ""
     folder = options.work.resolve() / row["program"]
     folder.mkdir(parents=True, exist_ok=True)
     if not (folder / "program").exists():

@@ -6,7 +6,7 @@
 namespace {
 
 [[noreturn]] void refuse(const char* name) {
-  hipsim::start({});
+  hipsim::start();
   hipcpu::fail({hipcpu::Check::Unsupported, hipcpu::format("hipsim does not have %s", name),
                 "run this part on a GPU; docs/simulator.md says what is simulated"});
 }

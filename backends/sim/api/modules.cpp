@@ -17,7 +17,7 @@ using hipsim::Module;
 enum ExtraKey : hipcpu::Address { kBuffer = 1, kBufferSize = 2, kEnd = 3 };
 
 hipError_t load(Module** handle, std::string_view bytes) {
-  hipsim::start(bytes);
+  hipsim::start();
   const Call call("hipModuleLoad");
   auto module = std::make_unique<Module>(bytes);
   if (module->isLoaded()) return storeResult(handle, module.release());

@@ -28,7 +28,7 @@ thread_local std::vector<LaunchShape> pendingLaunches;
 extern "C" {
 
 Module* __hipRegisterFatBinary(const FatBinaryWrapper* wrapper) {
-  hipsim::start(hipsim::unbounded(wrapper->bundle));
+  hipsim::start();
   return new Module(hipsim::unbounded(wrapper->bundle));
 }
 

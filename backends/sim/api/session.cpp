@@ -9,7 +9,6 @@
 #include <cstdlib>
 #include <mutex>
 
-#include "backends/runtime/api/call.h"
 #include "backends/runtime/lifetime.h"
 #include "backends/runtime/memory/span.h"
 #include "backends/runtime/settings.h"
@@ -65,39 +64,44 @@ const char* deviceFor(std::string_view fatBinary) try {
   return nullptr;  // A launch will say what is wrong.
 }
 
-// Libraries register their code first, but may hold more kinds than the program does.
-const char* deviceOfProgram() {
-  const int descriptor = open("/proc/self/exe", O_RDONLY | O_CLOEXEC);
+const char* deviceOfFile(const char* path) {
+  const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
   struct stat status{};
-  if (fstat(descriptor, &status) != 0) return nullptr;
-  void* const file = mmap(nullptr, status.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  if (descriptor < 0 || fstat(descriptor, &status) != 0) return nullptr;
+  const auto bytes = static_cast<std::size_t>(status.st_size);
+  void* const file = mmap(nullptr, bytes, PROT_READ, MAP_PRIVATE, descriptor, 0);
   close(descriptor);
   if (file == MAP_FAILED) return nullptr;
-  const char* const device = deviceFor(
-      sectionNamed({static_cast<char*>(file), static_cast<std::size_t>(status.st_size)}, ".hip_fatbin"));
-  munmap(file, status.st_size);
+  const std::string_view section = sectionNamed({static_cast<char*>(file), bytes}, ".hip_fatbin");
+  const char* const device = section.empty() ? nullptr : deviceFor(section);
+  munmap(file, bytes);
   return device;
 }
 
-void chooseBackEnd(std::string_view fatBinary) {
-  const char* device = deviceOfProgram();
-  if (!device) device = deviceFor(fatBinary);
-  hipcpu::backEnd = {.name = "sim",
-                     .tool = "hipsim",
-                     .title = "simulated",
-                     .defaultDevice = device ? device : hiplab::devices::kDefaultDevice,
-                     .runsMachineCode = true};
-  const char* const checks = std::getenv("HIPSIM_CHECKS");
-  hipcpu::checksEnabled = !checks || std::string_view(checks) != "0";
-  if (const int release = linkedRelease()) hipcpu::rocmRelease = release;
-  hipcpu::attach();
-  hasStarted = true;
+// The program itself comes first. Its libraries may hold code for more GPUs than it does.
+const char* deviceOfProgram() {
+  const char* device = nullptr;
+  dl_iterate_phdr(
+      [](dl_phdr_info* file, std::size_t /*size*/, void* data) {
+        const char*& found = *static_cast<const char**>(data);
+        found = deviceOfFile(*file->dlpi_name == '\0' ? "/proc/self/exe" : file->dlpi_name);
+        return found ? 1 : 0;
+      },
+      static_cast<void*>(&device));
+  return device;
+}
+
+hipcpu::BackEnd describeSimulator() {
+  hipcpu::BackEnd simulator{.name = "sim", .tool = "hipsim", .title = "simulated", .runsMachineCode = true};
+  if (const char* device = deviceOfProgram()) simulator.defaultDevice = device;
+  if (const int release = linkedRelease()) simulator.rocmRelease = release;
+  return simulator;
 }
 
 // The library is preloaded into every process under hipsim, such as a shell or mpirun, and must
-// leave those alone. So it starts only with the first device code, or the first call.
-[[gnu::constructor]] void startOnFirstUse() {
-  hipcpu::prepareBackEnd = [] { start({}); };
+// leave those alone.
+[[gnu::constructor]] void startIfLinked() {
+  if (linkedRelease() != 0) start();
 }
 
 [[gnu::destructor]] void finish() {
@@ -111,9 +115,19 @@ std::string_view unbounded(const void* start) {
   return {static_cast<const char*>(start), kMoreThanAnyFile};
 }
 
-void start(std::string_view fatBinary) {
+void start() {
   static std::once_flag once;
-  std::call_once(once, chooseBackEnd, fatBinary);
+  std::call_once(once, [] {
+    const char* const checks = std::getenv("HIPSIM_CHECKS");
+    hipcpu::checksEnabled = !checks || std::string_view(checks) != "0";
+    hipcpu::attach();
+    hasStarted = true;
+  });
 }
 
 }  // namespace hipsim
+
+const hipcpu::BackEnd& hipcpu::backEnd() {
+  static const BackEnd simulator = hipsim::describeSimulator();
+  return simulator;
+}

@@ -1,6 +1,6 @@
 #include "backends/sim/executor/access_checks.h"
 
-#include <bit>
+#include <utility>
 
 #include "backends/runtime/bits.h"
 #include "backends/runtime/observers/bounds.h"

@@ -108,7 +108,7 @@ void Module::load(std::string_view bytes) {
   program_ = std::make_unique<Program>(target(), object_->code().data(), object_->code().size());
   const hipcpu::Span image{hipcpu::addressOf(object_->image().data()), object_->image().size()};
   addPrivateMemory(image);
-  hipcpu::registerDeviceCode(image.begin, image.bytes, *this);
+  hipcpu::registerDeviceCode(object_->image().data(), image.bytes, *this);
 }
 
 MachineKernel& Module::kernel(const std::string& symbol) {
@@ -131,9 +131,11 @@ hipcpu::Allocation* Module::variable(const char* name, bool isConstant) {
 }
 
 std::string Module::debugFile() const {
-  const int descriptor = memfd_create("code-object", MFD_CLOEXEC);
-  if (write(descriptor, file_.data(), file_.size()) != std::ssize(file_)) return {};
-  return format("/proc/%d/fd/%d", getpid(), descriptor);
+  if (debugDescriptor_ < 0) {
+    debugDescriptor_ = memfd_create("code-object", MFD_CLOEXEC);
+    if (write(debugDescriptor_, file_.data(), file_.size()) < 0) return {};
+  }
+  return format("/proc/%d/fd/%d", getpid(), debugDescriptor_);
 }
 
 std::string Module::describe(hipcpu::Site site) const {

@@ -55,6 +55,7 @@ class Module final : public hipcpu::DeviceCode {
 
   std::string problem_;
   std::string file_;  // A copy, since the program may free or unload its own.
+  mutable int debugDescriptor_ = -1;
   std::unique_ptr<CodeObject> object_;
   std::unique_ptr<Program> program_;
   std::map<std::string_view, const KernelCode*> codeByName_;

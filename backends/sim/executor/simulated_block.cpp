@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <optional>
+#include <utility>
 
 #include "backends/runtime/format.h"
 #include "backends/sim/executor/access_checks.h"
