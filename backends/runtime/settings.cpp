@@ -17,8 +17,8 @@ namespace hipcpu {
 namespace {
 
 [[noreturn]] void refuse(const char* variable, const std::string& expected) {
-  std::fprintf(stderr, "%s: error: %s=%s: expected %s\n", backEnd().tool, variable, std::getenv(variable),
-               expected.c_str());
+  std::fprintf(stderr, "%s: error: %s=%s: expected %s\n", backEnd().tool, variable,
+               std::getenv(variable), expected.c_str());
   _exit(2);
 }
 
@@ -59,7 +59,8 @@ const Profile* chosenProfile() {
     if (device.isNvidia() && backEnd().runsMachineCode) continue;
     if (device.isSimulated() && strcasecmp(id.c_str(), device.id) == 0) return &device;
   }
-  refuse("HIP_CPU_DEVICE", backEnd().runsMachineCode ? "an AMD GPU: mi50 or mi250x" : hiplab::devices::simulatedIds());
+  refuse("HIP_CPU_DEVICE", backEnd().runsMachineCode ? "an AMD GPU: mi50 or mi250x"
+                                                     : hiplab::devices::simulatedIds());
 }
 
 // As on a GPU node, the list ends at the first entry that names no device.

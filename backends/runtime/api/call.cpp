@@ -73,9 +73,7 @@ void Call::synchronised(const char* kind, int streamId) const {
 
 using namespace hipcpu;
 
-hipError_t hipPeekAtLastError() {
-  return keepsErrors() ? lastError : lastResult;
-}
+hipError_t hipPeekAtLastError() { return keepsErrors() ? lastError : lastResult; }
 
 hipError_t hipGetLastError() {
   const hipError_t error = hipPeekAtLastError();

@@ -214,10 +214,12 @@ hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void
                        hipPointerAttribute_t{hipMemoryTypeUnregistered, -2, nullptr, address, 0});
   constexpr hipMemoryType kTypes[] = {hipMemoryTypeDevice, hipMemoryTypeDevice,
                                       hipMemoryTypeManaged, hipMemoryTypeHost};
-  return storeResult(attributes, hipPointerAttribute_t{
-                                     isRocm5 ? static_cast<hipMemoryType>(allocation->kind != MemoryKind::Pinned) : kTypes[static_cast<int>(allocation->kind)], allocation->device,
-                                     address, allocation->hostMayTouch() ? address : nullptr,
-                                     allocation->kind == MemoryKind::Managed, allocation->hostFlags});
+  return storeResult(
+      attributes, hipPointerAttribute_t{
+                      isRocm5 ? static_cast<hipMemoryType>(allocation->kind != MemoryKind::Pinned)
+                              : kTypes[static_cast<int>(allocation->kind)],
+                      allocation->device, address, allocation->hostMayTouch() ? address : nullptr,
+                      allocation->kind == MemoryKind::Managed, allocation->hostFlags});
 }
 
 hipError_t hipGetSymbolAddress(void** pointer, const void* symbol) {

@@ -38,9 +38,7 @@ hipError_t storeMember(const Call& call, Stream* handle, Value* place, Member me
 }
 
 // CUDA does not count it as an error that work is not ready; ROCm before release 7 does.
-hipError_t notReady() {
-  return keepsErrors() ? hipErrorNotReady : status(hipErrorNotReady);
-}
+hipError_t notReady() { return keepsErrors() ? hipErrorNotReady : status(hipErrorNotReady); }
 
 Frontier frontierOf(const Event& event) { return event.task ? Frontier{event.task} : Frontier{}; }
 

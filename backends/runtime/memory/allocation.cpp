@@ -247,7 +247,8 @@ void registerStandIn(const void* symbol, Allocation& variable) {
 Allocation* variableAt(const void* symbol) {
   const std::lock_guard lock(heap().mutex);
   const auto standIn = heap().standIns.find(symbol);
-  Allocation* const allocation = standIn == heap().standIns.end() ? liveAt(symbol) : standIn->second;
+  Allocation* const allocation =
+      standIn == heap().standIns.end() ? liveAt(symbol) : standIn->second;
   return allocation && allocation->variable ? allocation : nullptr;
 }
 

@@ -39,7 +39,7 @@ struct Launch {
 struct Position {
   const Launch* launch = nullptr;  ///< Null outside a kernel.
   std::uint64_t block = 0;
-  unsigned (*thread)() = nullptr;  ///< Set by the executor.
+  unsigned (*thread)() = nullptr;              ///< Set by the executor.
   std::vector<Site> (*callStack)() = nullptr;  ///< Set by one whose calls are not the host's.
 };
 extern constinit thread_local Position position;

@@ -44,8 +44,8 @@ constexpr const char* kIds[] = {"host-memory-in-kernel",
                                 "invalid-texture",
                                 "assertion",
                                 "trap",
-"deadlock",
-"unsupported",
+                                "deadlock",
+                                "unsupported",
                                 "crash"};
 static_assert(std::size(kIds) == static_cast<int>(Check::Crash) + 1);
 constexpr int kIgnorable = static_cast<int>(Check::NullPointer);
@@ -65,7 +65,8 @@ Diagnostic diagnosticFor(const Failure& failure, const char* severity, const Pos
   sites.reserve(failure.notes.size() + 1);
   for (const Note& note : failure.notes) sites.push_back(note.site);
   sites.push_back(failure.site);
-  const std::vector<Site> deviceFrames = at.launch && at.callStack ? at.callStack() : std::vector<Site>();
+  const std::vector<Site> deviceFrames =
+      at.launch && at.callStack ? at.callStack() : std::vector<Site>();
   sites.insert(sites.end(), deviceFrames.begin(), deviceFrames.end());
   if (runningTask) sites.push_back(runningTask->operation.site);
   for (const Site frame : callStack()) sites.push_back(frame);

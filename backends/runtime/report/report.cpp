@@ -41,9 +41,8 @@ void save(const std::string& text) {
   const std::string path = reportPath();
   const std::string partial = path + format(".%d.partial", getpid());
   if (writeFile(partial, text) && std::rename(partial.c_str(), path.c_str()) == 0) return;
-  std::fprintf(stderr,
-               "%s: error: cannot write the run report %s: %s; check HIP_CPU_REPORT\n", backEnd().tool,
-               path.c_str(), std::strerror(errno));
+  std::fprintf(stderr, "%s: error: cannot write the run report %s: %s; check HIP_CPU_REPORT\n",
+               backEnd().tool, path.c_str(), std::strerror(errno));
   std::remove(partial.c_str());
 }
 

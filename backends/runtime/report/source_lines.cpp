@@ -50,7 +50,9 @@ std::string outputOf(std::vector<std::string> command) {
 
 bool isProgramSource(std::string_view file) {
   for (const char* part :
-       {"/include/hipcpu/", "/backends/runtime/", "/backends/cpu/executor/", "/include/c++/", "/backends/sim/executor/", "/backends/sim/api/", "/include/hip/", "/include/hipcub/", "/include/rocprim/", "/include/rocrand/", "/include/thrust/", "/lib/clang/"}) {
+       {"/include/hipcpu/", "/backends/runtime/", "/backends/cpu/executor/", "/include/c++/",
+        "/backends/sim/executor/", "/backends/sim/api/", "/include/hip/", "/include/hipcub/",
+        "/include/rocprim/", "/include/rocrand/", "/include/thrust/", "/lib/clang/"}) {
     if (file.find(part) != std::string_view::npos) return false;
   }
   return !file.starts_with("??") && !file.starts_with("/usr/include/") &&
@@ -112,7 +114,8 @@ std::vector<SourceLine> sourceLines(const std::vector<Site>& sites) {
       modules[path].addresses.push_back(format("%#zx", addressOf(sites[i]) - base - 1));
       modules[path].positions.push_back(i);
     };
-    if (const LoadedCode* loaded = deviceCodeAt(sites[i])) ask(loaded->code.debugFile(), loaded->begin);
+    if (const LoadedCode* loaded = deviceCodeAt(sites[i]))
+      ask(loaded->code.debugFile(), loaded->begin);
     Dl_info info;
     link_map* module = nullptr;
     if (!dladdr1(sites[i], &info, reinterpret_cast<void**>(&module), RTLD_DL_LINKMAP)) continue;

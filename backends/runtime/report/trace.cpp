@@ -112,8 +112,9 @@ void recordLaunch(const Launch& launch) {
   if (!isReporting()) return;
   const KernelLaunch& command = launch.command;
   const Kernel& kernel = *command.kernel;
-  json::Object event = launchJson(*launch.task, kernel.file, kernel.line, command.grid, command.block,
-                                  command.dynamicSharedBytes, kernel.staticSharedBytes());
+  json::Object event =
+      launchJson(*launch.task, kernel.file, kernel.line, command.grid, command.block,
+                 command.dynamicSharedBytes, kernel.staticSharedBytes());
   if (launch.counters) {
     const Counts counts = launch.counters->total();
     json::Object counters = countsJson(counts);

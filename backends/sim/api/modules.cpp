@@ -21,14 +21,16 @@ hipError_t load(Module** handle, std::string_view bytes) {
   const Call call("hipModuleLoad");
   auto module = std::make_unique<Module>(bytes);
   if (module->isLoaded()) return storeResult(handle, module.release());
-  std::fprintf(stderr, "hipsim: note: the module cannot be loaded: %s\n", module->problem().c_str());
+  std::fprintf(stderr, "hipsim: note: the module cannot be loaded: %s\n",
+               module->problem().c_str());
   return status(hipErrorInvalidImage);
 }
 
 /// Where each argument lies in the one buffer that `extra` names.
 std::vector<void*> argumentsIn(void** extra, const MachineKernel& kernel) {
   char* buffer = nullptr;
-  for (; hipcpu::addressOf(extra[0]) == kBuffer || hipcpu::addressOf(extra[0]) == kBufferSize; extra += 2) {
+  for (; hipcpu::addressOf(extra[0]) == kBuffer || hipcpu::addressOf(extra[0]) == kBufferSize;
+       extra += 2) {
     if (hipcpu::addressOf(extra[0]) == kBuffer) buffer = static_cast<char*>(extra[1]);
   }
   std::vector<void*> values;
@@ -63,7 +65,8 @@ hipError_t hipModuleLoad(Module** module, const char* path) {
   if (!file) return status(hipErrorFileNotFound);
   std::string bytes;
   char piece[1 << 16];
-  while (const std::size_t count = std::fread(piece, 1, sizeof piece, file)) bytes.append(piece, count);
+  while (const std::size_t count = std::fread(piece, 1, sizeof piece, file))
+    bytes.append(piece, count);
   std::fclose(file);
   return load(module, bytes);
 }
@@ -105,7 +108,8 @@ hipError_t hipModuleLaunchKernel(MachineKernel* kernel, unsigned gridX, unsigned
 
 hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, MachineKernel* kernel,
                                                               int blockSize, size_t sharedBytes) {
-  return hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, static_cast<const void*>(kernel), blockSize, sharedBytes);
+  return hipOccupancyMaxActiveBlocksPerMultiprocessor(blocks, static_cast<const void*>(kernel),
+                                                      blockSize, sharedBytes);
 }
 
 hipError_t hipExtLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** values,
@@ -113,7 +117,8 @@ hipError_t hipExtLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** 
                               hipEvent_t stop) {
   const Call call;
   hipError_t error = start ? hipEventRecord(start, stream) : hipSuccess;
-  if (error == hipSuccess) error = launch(call, kernel, values, stream, {nullptr, grid, block, sharedBytes});
+  if (error == hipSuccess)
+    error = launch(call, kernel, values, stream, {nullptr, grid, block, sharedBytes});
   return error == hipSuccess && stop ? hipEventRecord(stop, stream) : error;
 }
 

@@ -38,7 +38,8 @@ void copy(Member& to, const Member& from) {
 #undef hipGetDeviceProperties
 extern "C" hipError_t hipGetDeviceProperties(Rocm5Properties* old, int device) {
   hipDeviceProp_t now;
-  if (const hipError_t error = hipGetDevicePropertiesR0600(old ? &now : nullptr, device)) return error;
+  if (const hipError_t error = hipGetDevicePropertiesR0600(old ? &now : nullptr, device))
+    return error;
   *old = {};
   copy(old->name, now.name);
   copy(old->totalGlobalMem, now.totalGlobalMem);
@@ -77,6 +78,7 @@ extern "C" hipError_t hipGetDeviceProperties(Rocm5Properties* old, int device) {
   copy(old->managedMemory, now.managedMemory);
   copy(old->concurrentManagedAccess, now.concurrentManagedAccess);
   copy(old->pageableMemoryAccess, now.pageableMemoryAccess);
-  old->gcnArch = now.major * 100 + now.minor * 10 + static_cast<int>(std::strtol(&now.gcnArchName[5], nullptr, 16));
+  old->gcnArch = now.major * 100 + now.minor * 10 +
+                 static_cast<int>(std::strtol(&now.gcnArchName[5], nullptr, 16));
   return hipSuccess;
 }

@@ -34,7 +34,8 @@ int linkedRelease() {
         const Elf64_Dyn* entries = nullptr;
         for (const Elf64_Phdr& segment : std::span(file->dlpi_phdr, file->dlpi_phnum)) {
           if (segment.p_type == PT_DYNAMIC)
-            entries = reinterpret_cast<Elf64_Dyn*>(hipcpu::pointerTo(file->dlpi_addr + segment.p_vaddr));
+            entries =
+                reinterpret_cast<Elf64_Dyn*>(hipcpu::pointerTo(file->dlpi_addr + segment.p_vaddr));
         }
         hipcpu::Address names = 0;
         for (const Elf64_Dyn* entry = entries; entry && entry->d_tag != DT_NULL; ++entry) {
@@ -44,7 +45,8 @@ int linkedRelease() {
         if (names < file->dlpi_addr) names += file->dlpi_addr;
         for (const Elf64_Dyn* entry = entries; entry && entry->d_tag != DT_NULL; ++entry) {
           if (entry->d_tag != DT_NEEDED) continue;
-          if (const int release = releaseOf(hipcpu::pointerTo(names + entry->d_un.d_val))) return release;
+          if (const int release = releaseOf(hipcpu::pointerTo(names + entry->d_un.d_val)))
+            return release;
         }
         return 0;
       },
@@ -57,7 +59,8 @@ const char* deviceFor(std::string_view fatBinary) try {
   const char* chosen = nullptr;
   for (const hiplab::devices::Device& device : hiplab::devices::kDevices) {
     if (!device.isSimulated() || !bundle.find(device.architecture)) continue;
-    if (!chosen || std::string_view(device.id) == hiplab::devices::kDefaultDevice) chosen = device.id;
+    if (!chosen || std::string_view(device.id) == hiplab::devices::kDefaultDevice)
+      chosen = device.id;
   }
   return chosen;
 } catch (const LoadError&) {
@@ -92,7 +95,8 @@ const char* deviceOfProgram() {
 }
 
 hipcpu::BackEnd describeSimulator() {
-  hipcpu::BackEnd simulator{.name = "sim", .tool = "hipsim", .title = "simulated", .runsMachineCode = true};
+  hipcpu::BackEnd simulator{
+      .name = "sim", .tool = "hipsim", .title = "simulated", .runsMachineCode = true};
   if (const char* device = deviceOfProgram()) simulator.defaultDevice = device;
   if (const int release = linkedRelease()) simulator.rocmRelease = release;
   return simulator;

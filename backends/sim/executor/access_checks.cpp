@@ -84,7 +84,8 @@ bool AccessChecks::tryAsOneSpan(const Wavefront& wave, const MemoryAccess& acces
   const Span span{access.addresses[0], std::size_t{kLanes} * access.bytes};
   u64 gaps = 0;
   for (u64 i = 0; i < kLanes; ++i) gaps |= access.addresses[i] ^ (span.begin + i * access.bytes);
-  const hipcpu::Allocation* const allocation = gaps == 0 ? hipcpu::allocationAt(span.begin) : nullptr;
+  const hipcpu::Allocation* const allocation =
+      gaps == 0 ? hipcpu::allocationAt(span.begin) : nullptr;
   if (!allocation || allocation->freed || !allocation->holds(span)) return false;
   if (reads(kind)) {
     bool mayBeUnwritten = false;

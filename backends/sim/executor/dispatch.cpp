@@ -150,7 +150,8 @@ void Dispatch::setScalars(Wavefront& wave, std::uint64_t block) const {
     add(field(descriptor.userRegisters, bit), value);
     add(field(descriptor.userRegisters, bit), value >> 32);
   };
-  for (const u32 word : kScratchDescriptor) add(field(descriptor.userRegisters, kScratchBuffer), word);
+  for (const u32 word : kScratchDescriptor)
+    add(field(descriptor.userRegisters, kScratchBuffer), word);
   addPair(kPacket, memory().begin + kPacketAt);
   addPair(kQueue, memory().begin + kQueueAt);
   addPair(kArguments, memory().begin + kArgumentsAt);

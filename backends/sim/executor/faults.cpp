@@ -43,7 +43,8 @@ Failure failureOf(const Wavefront& wave, Fault fault, const char* detail) {
                      wave.scratch.size() / kLanes * 4),
               "check the index; for recursion, raise hipLimitStackSize with hipDeviceSetLimit"};
     case Fault::MisalignedAtomic:
-      return {Check::MisalignedAccess, "the kernel does an atomic operation at a misaligned address",
+      return {Check::MisalignedAccess,
+              "the kernel does an atomic operation at a misaligned address",
               "cast a pointer to a wider type only at a multiple of that type's size"};
     case Fault::GridBarrier:
       break;

@@ -11,6 +11,7 @@ namespace hipsim {
 /// The running instruction, and then the calls that led to it.
 std::vector<hipcpu::Site> callStackOf(const Wavefront& wave);
 
-[[noreturn]] void reportFault(const Wavefront& wave, Fault fault, const char* detail, unsigned lane);
+[[noreturn]] void reportFault(const Wavefront& wave, Fault fault, const char* detail,
+                              unsigned lane);
 
 }  // namespace hipsim

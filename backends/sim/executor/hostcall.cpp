@@ -57,18 +57,21 @@ u64 allocateOrThrow(std::size_t bytes) {
 
 class Services {
  public:
-  Services() : memory_(*reinterpret_cast<Memory*>(hipcpu::pointerTo(allocateOrThrow(sizeof(Memory))))) {
+  Services()
+      : memory_(*reinterpret_cast<Memory*>(hipcpu::pointerTo(allocateOrThrow(sizeof(Memory))))) {
     // A stack's pointer is an index under a tag, and zero ends the stack.
     for (u64 i = 0; i + 1 < kPackets; ++i) memory_.headers[i].next = i + 1;
     memory_.doorbell = {.kind = 1, .mailbox = &memory_.mailbox, .event = 1};
-    memory_.buffer = {memory_.headers, memory_.payloads, &memory_.doorbell, kPackets, 0, kPackets - 1};
+    memory_.buffer = {memory_.headers, memory_.payloads, &memory_.doorbell, kPackets, 0,
+                      kPackets - 1};
   }
 
   [[nodiscard]] u64 buffer() const { return hipcpu::addressOf(&memory_.buffer); }
 
   void serve() {
     const std::lock_guard lock(mutex_);
-    for (u64 next = __atomic_exchange_n(&memory_.buffer.readyStack, 0, __ATOMIC_ACQUIRE); next != 0;) {
+    for (u64 next = __atomic_exchange_n(&memory_.buffer.readyStack, 0, __ATOMIC_ACQUIRE);
+         next != 0;) {
       const u64 index = next % kPackets;
       Header& header = memory_.headers[index];
       next = header.next;
@@ -88,9 +91,10 @@ class Services {
     if (service == kPrintService) {
       continueMessage(slot);
     } else if (service != kMemoryService) {
-      hipcpu::fail({hipcpu::Check::Unsupported,
-                    hipcpu::format("the kernel calls service %u of the host, which hipsim lacks", service),
-                    "build without sanitizers and calls to host functions"});
+      hipcpu::fail(
+          {hipcpu::Check::Unsupported,
+           hipcpu::format("the kernel calls service %u of the host, which hipsim lacks", service),
+           "build without sanitizers and calls to host functions"});
     } else if (slot[0] == 0) {
       slot[0] = allocatePrivateMemory(slot[1]);
     } else if (!releasePrivateMemory(slot[0]) && hipcpu::isActive(hipcpu::Check::InvalidFree)) {
@@ -108,7 +112,8 @@ class Services {
     words.insert(words.end(), slot + 1, slot + 1 + field(descriptor, 5, 3));
     slot[0] = id << 8 | (descriptor & 0xfe);
     if (!field(descriptor, 1)) return;
-    if (!words.empty()) slot[0] = print(field(words[0], 0), formatMessage(std::span(words).subspan(1)));
+    if (!words.empty())
+      slot[0] = print(field(words[0], 0), formatMessage(std::span(words).subspan(1)));
     messages_.erase(id);
   }
 

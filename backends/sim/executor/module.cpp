@@ -22,8 +22,9 @@ using hipcpu::format;
 
 /// As the source has it: without the return type and the parameters.
 std::string sourceName(const std::string& symbol) {
-  char* const demangled =
-      symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr;
+  char* const demangled = symbol.starts_with("_Z")
+                              ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
+                              : nullptr;
   std::string name = demangled ? demangled : symbol;
   std::free(demangled);
   if (name.starts_with("void ")) name.erase(0, 5);
@@ -60,13 +61,14 @@ MachineKernel::MachineKernel(Module& module, const KernelCode* code, const std::
 hipcpu::Arguments MachineKernel::pack(void** values, hipcpu::Site caller) {
   if (!code) {
     const std::string why = module.isLoaded() ? "it does not hold that kernel" : module.problem();
-    hipcpu::fail({hipcpu::Check::Unsupported,
-                  format("kernel %s cannot be loaded from the program's device code: %s", name, why.c_str()),
-                  format("build every part of the program with --offload-arch=%s, or choose the "
-                         "other GPU with hipsim --device",
-                         hipcpu::profile().architecture),
-                  {},
-                  caller});
+    hipcpu::fail(
+        {hipcpu::Check::Unsupported,
+         format("kernel %s cannot be loaded from the program's device code: %s", name, why.c_str()),
+         format("build every part of the program with --offload-arch=%s, or choose the "
+                "other GPU with hipsim --device",
+                hipcpu::profile().architecture),
+         {},
+         caller});
   }
   hipcpu::Arguments arguments{hipcpu::Bytes(code->argumentBytes)};
   for (const KernelArgument& argument : code->arguments) {
@@ -78,7 +80,9 @@ hipcpu::Arguments MachineKernel::pack(void** values, hipcpu::Site caller) {
   return arguments;
 }
 
-std::size_t MachineKernel::staticSharedBytes() const { return code ? code->descriptor.ldsBytes : 0; }
+std::size_t MachineKernel::staticSharedBytes() const {
+  return code ? code->descriptor.ldsBytes : 0;
+}
 
 Module::Module(std::string_view bytes) {
   try {

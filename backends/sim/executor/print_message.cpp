@@ -63,7 +63,9 @@ std::string formatMessage(Words words) {
     // As in ROCm, the text ends where the arguments run out.
     if (letter == std::string::npos || (words.empty() && format[letter] != '%')) break;
     at = letter + 1;
-    text += format[letter] == '%' ? "%" : convert(std::string_view(format).substr(percent, at - percent), words);
+    text += format[letter] == '%'
+                ? "%"
+                : convert(std::string_view(format).substr(percent, at - percent), words);
   }
   return text;
 }

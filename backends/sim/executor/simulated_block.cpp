@@ -62,7 +62,8 @@ class SimulatedBlock final : public hipcpu::Block, Workgroup {
     wasSpinning_ = state == BlockState::Spinning;
     if (state == BlockState::Finished && isObserved_) checks_.observer.endBlock();
     if (state == BlockState::Finished && launch_->counters)
-      addCounts(launch_->counters->ofThisThread().counts, std::exchange(counts_, {}), waves_.size());
+      addCounts(launch_->counters->ofThisThread().counts, std::exchange(counts_, {}),
+                waves_.size());
     return state;
   }
 
@@ -74,7 +75,8 @@ class SimulatedBlock final : public hipcpu::Block, Workgroup {
       const bool loops = wave->state == State::Yielded;
       const char* const where = loops ? "in this loop" : "at this barrier";
       forEachLane(wave->exec(), [&](unsigned lane) {
-        threads.push_back({wave->index * kLanes + lane, hipcpu::pointerTo(wave->pc + (loops ? 4 : 0)), where});
+        threads.push_back(
+            {wave->index * kLanes + lane, hipcpu::pointerTo(wave->pc + (loops ? 4 : 0)), where});
       });
     }
     return threads;

@@ -371,7 +371,8 @@ class Decoder {
     const Transfer& transfer = operation_.transfer;
     const unsigned dwords = transfer.dwords();
     in_.offset = bits(0, 16);
-    if (!operation_.has(kNoAddress)) in_.sources[kAddress] = registers(Kind::Vector, bits(32, 8), 1);
+    if (!operation_.has(kNoAddress))
+      in_.sources[kAddress] = registers(Kind::Vector, bits(32, 8), 1);
     if (operation_.has(kOneRegister)) in_.sources[kAddress] = dataRegisters(32, 1, 25);
     if (transfer.kind == Transfer::Kind::None) {
       if (in_.sourceCount == 2) in_.sources[kData] = dataRegisters(40, 1, 25);

@@ -46,7 +46,8 @@ std::string disassemble(const Instruction& instruction) {
   append(instruction.result);
   append(instruction.flags);
   for (unsigned i = 0; i < instruction.sources.size(); ++i) {
-    const bool implied = i + 1 == instruction.sourceCount && instruction.operation->has(kAccumulates);
+    const bool implied =
+        i + 1 == instruction.sourceCount && instruction.operation->has(kAccumulates);
     if (!implied) append(instruction.sources[i]);
   }
   return text;

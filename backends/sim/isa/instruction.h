@@ -109,7 +109,7 @@ struct Instruction {
   std::array<Operand, 4> sources;
   std::array<Operand, 3> upperSources;  ///< For the upper half of a packed result.
 
-  i32 offset = 0;  ///< Added to a memory address.
+  i32 offset = 0;           ///< Added to a memory address.
   bool isCoherent = false;  ///< A load that must see other threads' stores: volatile, or atomic.
   struct {
     u16 control = 0;

@@ -32,8 +32,7 @@ constexpr Run kRuns[] = {
      "s_cmpk_lt_i32 s_cmpk_le_i32 s_cmpk_eq_u32 s_cmpk_lg_u32 s_cmpk_gt_u32 s_cmpk_ge_u32 "
      "s_cmpk_lt_u32 s_cmpk_le_u32 s_addk_i32 s_mulk_i32 s_cbranch_i_fork s_getreg_b32 "
      "s_setreg_b32"},
-    {Sopk, kBoth, 20,
-     "s_setreg_imm32_b32 s_call_b64"},
+    {Sopk, kBoth, 20, "s_setreg_imm32_b32 s_call_b64"},
     {Sop1, kBoth, 0,
      "s_mov_b32 s_mov_b64 s_cmov_b32 s_cmov_b64 s_not_b32 s_not_b64 s_wqm_b32 s_wqm_b64 "
      "s_brev_b32 s_brev_b64 s_bcnt0_i32_b32 s_bcnt0_i32_b64 s_bcnt1_i32_b32 s_bcnt1_i32_b64 "
@@ -44,8 +43,7 @@ constexpr Run kRuns[] = {
      "s_orn2_saveexec_b64 s_nand_saveexec_b64 s_nor_saveexec_b64 s_xnor_saveexec_b64 "
      "s_quadmask_b32 s_quadmask_b64 s_movrels_b32 s_movrels_b64 s_movreld_b32 s_movreld_b64 "
      "s_cbranch_join"},
-    {Sop1, kBoth, 48,
-     "s_abs_i32"},
+    {Sop1, kBoth, 48, "s_abs_i32"},
     {Sop1, kBoth, 50,
      "s_set_gpr_idx_idx s_andn1_saveexec_b64 s_orn1_saveexec_b64 s_andn1_wrexec_b64 "
      "s_andn2_wrexec_b64 s_bitreplicate_b64_b32"},
@@ -65,8 +63,7 @@ constexpr Run kRuns[] = {
      "s_load_dword s_load_dwordx2 s_load_dwordx4 s_load_dwordx8 s_load_dwordx16 "
      "s_scratch_load_dword s_scratch_load_dwordx2 s_scratch_load_dwordx4 s_buffer_load_dword "
      "s_buffer_load_dwordx2 s_buffer_load_dwordx4 s_buffer_load_dwordx8 s_buffer_load_dwordx16"},
-    {Smem, kBoth, 16,
-     "s_store_dword s_store_dwordx2 s_store_dwordx4"},
+    {Smem, kBoth, 16, "s_store_dword s_store_dwordx2 s_store_dwordx4"},
     {Smem, kBoth, 21,
      "s_scratch_store_dword s_scratch_store_dwordx2 s_scratch_store_dwordx4 s_buffer_store_dword "
      "s_buffer_store_dwordx2 s_buffer_store_dwordx4"},
@@ -91,8 +88,7 @@ constexpr Run kRuns[] = {
      "s_atomic_swap_x2 s_atomic_cmpswap_x2 s_atomic_add_x2 s_atomic_sub_x2 s_atomic_smin_x2 "
      "s_atomic_umin_x2 s_atomic_smax_x2 s_atomic_umax_x2 s_atomic_and_x2 s_atomic_or_x2 "
      "s_atomic_xor_x2 s_atomic_inc_x2 s_atomic_dec_x2"},
-    {Vop2, kBoth, 0,
-     "v_cndmask_b32 v_add_f32 v_sub_f32 v_subrev_f32"},
+    {Vop2, kBoth, 0, "v_cndmask_b32 v_add_f32 v_sub_f32 v_subrev_f32"},
     {Vop2, kBoth, 5,
      "v_mul_f32 v_mul_i32_i24 v_mul_hi_i32_i24 v_mul_u32_u24 v_mul_hi_u32_u24 v_min_f32 "
      "v_max_f32 v_min_i32 v_max_i32 v_min_u32 v_max_u32 v_lshrrev_b32 v_ashrrev_i32 "
@@ -101,18 +97,12 @@ constexpr Run kRuns[] = {
      "v_sub_f16 v_subrev_f16 v_mul_f16 v_mac_f16 v_madmk_f16 v_madak_f16 v_add_u16 v_sub_u16 "
      "v_subrev_u16 v_mul_lo_u16 v_lshlrev_b16 v_lshrrev_b16 v_ashrrev_i16 v_max_f16 v_min_f16 "
      "v_max_u16 v_max_i16 v_min_u16 v_min_i16 v_ldexp_f16 v_add_u32 v_sub_u32 v_subrev_u32"},
-    {Vop2, kBoth, 59,
-     "v_fmac_f32"},
-    {Vop2, kBoth, 61,
-     "v_xnor_b32"},
-    {Vop2, kGfx906, 4,
-     "v_mul_legacy_f32"},
-    {Vop2, kGfx90a, 4,
-     "v_fmac_f64"},
-    {Vop2, kGfx90a, 55,
-     "v_dot2c_f32_f16 v_dot2c_i32_i16 v_dot4c_i32_i8 v_dot8c_i32_i4"},
-    {Vop2, kGfx90a, 60,
-     "v_pk_fmac_f16"},
+    {Vop2, kBoth, 59, "v_fmac_f32"},
+    {Vop2, kBoth, 61, "v_xnor_b32"},
+    {Vop2, kGfx906, 4, "v_mul_legacy_f32"},
+    {Vop2, kGfx90a, 4, "v_fmac_f64"},
+    {Vop2, kGfx90a, 55, "v_dot2c_f32_f16 v_dot2c_i32_i16 v_dot4c_i32_i8 v_dot8c_i32_i4"},
+    {Vop2, kGfx90a, 60, "v_pk_fmac_f16"},
     {Vop1, kBoth, 0,
      "v_nop v_mov_b32 v_readfirstlane_b32 v_cvt_i32_f64 v_cvt_f64_i32 v_cvt_f32_i32 "
      "v_cvt_f32_u32 v_cvt_u32_f32 v_cvt_i32_f32"},
@@ -124,17 +114,14 @@ constexpr Run kRuns[] = {
      "v_rcp_f32 v_rcp_iflag_f32 v_rsq_f32 v_rcp_f64 v_rsq_f64 v_sqrt_f32 v_sqrt_f64 v_sin_f32 "
      "v_cos_f32 v_not_b32 v_bfrev_b32 v_ffbh_u32 v_ffbl_b32 v_ffbh_i32 v_frexp_exp_i32_f64 "
      "v_frexp_mant_f64 v_fract_f64 v_frexp_exp_i32_f32 v_frexp_mant_f32 v_clrexcp"},
-    {Vop1, kBoth, 55,
-     "v_screen_partition_4se_b32"},
+    {Vop1, kBoth, 55, "v_screen_partition_4se_b32"},
     {Vop1, kBoth, 57,
      "v_cvt_f16_u16 v_cvt_f16_i16 v_cvt_u16_f16 v_cvt_i16_f16 v_rcp_f16 v_sqrt_f16 v_rsq_f16 "
      "v_log_f16 v_exp_f16 v_frexp_mant_f16 v_frexp_exp_i16_f16 v_floor_f16 v_ceil_f16 "
      "v_trunc_f16 v_rndne_f16 v_fract_f16 v_sin_f16 v_cos_f16 v_exp_legacy_f32 v_log_legacy_f32 "
      "v_cvt_norm_i16_f16 v_cvt_norm_u16_f16 v_sat_pk_u8_i16"},
-    {Vop1, kBoth, 81,
-     "v_swap_b32"},
-    {Vop1, kGfx90a, 82,
-     "v_accvgpr_mov_b32"},
+    {Vop1, kBoth, 81, "v_swap_b32"},
+    {Vop1, kGfx90a, 82, "v_accvgpr_mov_b32"},
     {Vopc, kBoth, 16,
      "v_cmp_class_f32 v_cmpx_class_f32 v_cmp_class_f64 v_cmpx_class_f64 v_cmp_class_f16 "
      "v_cmpx_class_f16"},
@@ -191,38 +178,26 @@ constexpr Run kRuns[] = {
      "v_lshlrev_b64 v_lshrrev_b64 v_ashrrev_i64 v_trig_preop_f64 v_bfm_b32 v_cvt_pknorm_i16_f32 "
      "v_cvt_pknorm_u16_f32 v_cvt_pkrtz_f16_f32 v_cvt_pk_u16_u32 v_cvt_pk_i16_i32 "
      "v_cvt_pknorm_i16_f16 v_cvt_pknorm_u16_f16"},
-    {Vop3, kBoth, 668,
-     "v_add_i32 v_sub_i32 v_add_i16 v_sub_i16 v_pack_b32_f16"},
-    {Vop3, kGfx906, 624,
-     "v_interp_p1_f32 v_interp_p2_f32 v_interp_mov_f32"},
+    {Vop3, kBoth, 668, "v_add_i32 v_sub_i32 v_add_i16 v_sub_i16 v_pack_b32_f16"},
+    {Vop3, kGfx906, 624, "v_interp_p1_f32 v_interp_p2_f32 v_interp_mov_f32"},
     {Vop3, kGfx906, 628,
      "v_interp_p1ll_f16 v_interp_p1lv_f16 v_interp_p2_legacy_f16 v_interp_p2_f16"},
-    {Vop3, kGfx90a, 673,
-     "v_mul_legacy_f32"},
+    {Vop3, kGfx90a, 673, "v_mul_legacy_f32"},
     {Vop3p, kBoth, 0,
      "v_pk_mad_i16 v_pk_mul_lo_u16 v_pk_add_i16 v_pk_sub_i16 v_pk_lshlrev_b16 v_pk_lshrrev_b16 "
      "v_pk_ashrrev_i16 v_pk_max_i16 v_pk_min_i16 v_pk_mad_u16 v_pk_add_u16 v_pk_sub_u16 "
      "v_pk_max_u16 v_pk_min_u16 v_pk_fma_f16 v_pk_add_f16 v_pk_mul_f16 v_pk_min_f16 v_pk_max_f16"},
-    {Vop3p, kBoth, 32,
-     "v_fma_mix_f32 v_fma_mixlo_f16 v_fma_mixhi_f16 v_dot2_f32_f16"},
+    {Vop3p, kBoth, 32, "v_fma_mix_f32 v_fma_mixlo_f16 v_fma_mixhi_f16 v_dot2_f32_f16"},
     {Vop3p, kBoth, 38,
      "v_dot2_i32_i16 v_dot2_u32_u16 v_dot4_i32_i8 v_dot4_u32_u8 v_dot8_i32_i4 v_dot8_u32_u4"},
-    {Vop3p, kGfx90a, 48,
-     "v_pk_fma_f32 v_pk_mul_f32 v_pk_add_f32 v_pk_mov_b32"},
-    {Vop3p, kGfx90a, 64,
-     "v_mfma_f32_32x32x1f32 v_mfma_f32_16x16x1f32 v_mfma_f32_4x4x1f32"},
-    {Vop3p, kGfx90a, 68,
-     "v_mfma_f32_32x32x2f32 v_mfma_f32_16x16x4f32"},
-    {Vop3p, kGfx90a, 72,
-     "v_mfma_f32_32x32x4f16 v_mfma_f32_16x16x4f16 v_mfma_f32_4x4x4f16"},
-    {Vop3p, kGfx90a, 76,
-     "v_mfma_f32_32x32x8f16 v_mfma_f32_16x16x16f16"},
-    {Vop3p, kGfx90a, 80,
-     "v_mfma_i32_32x32x4i8 v_mfma_i32_16x16x4i8 v_mfma_i32_4x4x4i8"},
-    {Vop3p, kGfx90a, 84,
-     "v_mfma_i32_32x32x8i8 v_mfma_i32_16x16x16i8"},
-    {Vop3p, kGfx90a, 88,
-     "v_accvgpr_read_b32 v_accvgpr_write_b32"},
+    {Vop3p, kGfx90a, 48, "v_pk_fma_f32 v_pk_mul_f32 v_pk_add_f32 v_pk_mov_b32"},
+    {Vop3p, kGfx90a, 64, "v_mfma_f32_32x32x1f32 v_mfma_f32_16x16x1f32 v_mfma_f32_4x4x1f32"},
+    {Vop3p, kGfx90a, 68, "v_mfma_f32_32x32x2f32 v_mfma_f32_16x16x4f32"},
+    {Vop3p, kGfx90a, 72, "v_mfma_f32_32x32x4f16 v_mfma_f32_16x16x4f16 v_mfma_f32_4x4x4f16"},
+    {Vop3p, kGfx90a, 76, "v_mfma_f32_32x32x8f16 v_mfma_f32_16x16x16f16"},
+    {Vop3p, kGfx90a, 80, "v_mfma_i32_32x32x4i8 v_mfma_i32_16x16x4i8 v_mfma_i32_4x4x4i8"},
+    {Vop3p, kGfx90a, 84, "v_mfma_i32_32x32x8i8 v_mfma_i32_16x16x16i8"},
+    {Vop3p, kGfx90a, 88, "v_accvgpr_read_b32 v_accvgpr_write_b32"},
     {Vop3p, kGfx90a, 99,
      "v_mfma_f32_32x32x4bf16_1k v_mfma_f32_16x16x4bf16_1k v_mfma_f32_4x4x4bf16_1k "
      "v_mfma_f32_32x32x8bf16_1k v_mfma_f32_16x16x16bf16_1k v_mfma_f32_32x32x2bf16 "
@@ -251,43 +226,30 @@ constexpr Run kRuns[] = {
      "ds_max_rtn_i64 ds_min_rtn_u64 ds_max_rtn_u64 ds_and_rtn_b64 ds_or_rtn_b64 ds_xor_rtn_b64 "
      "ds_mskor_rtn_b64 ds_wrxchg_rtn_b64 ds_wrxchg2_rtn_b64 ds_wrxchg2st64_rtn_b64 "
      "ds_cmpst_rtn_b64 ds_cmpst_rtn_f64 ds_min_rtn_f64 ds_max_rtn_f64"},
-    {Ds, kBoth, 118,
-     "ds_read_b64 ds_read2_b64 ds_read2st64_b64"},
-    {Ds, kBoth, 126,
-     "ds_condxchg32_rtn_b64"},
+    {Ds, kBoth, 118, "ds_read_b64 ds_read2_b64 ds_read2st64_b64"},
+    {Ds, kBoth, 126, "ds_condxchg32_rtn_b64"},
     {Ds, kBoth, 152,
      "ds_gws_sema_release_all ds_gws_init ds_gws_sema_v ds_gws_sema_br ds_gws_sema_p "
      "ds_gws_barrier"},
-    {Ds, kBoth, 182,
-     "ds_read_addtid_b32"},
-    {Ds, kBoth, 189,
-     "ds_consume ds_append"},
-    {Ds, kBoth, 222,
-     "ds_write_b96 ds_write_b128"},
-    {Ds, kBoth, 254,
-     "ds_read_b96 ds_read_b128"},
+    {Ds, kBoth, 182, "ds_read_addtid_b32"},
+    {Ds, kBoth, 189, "ds_consume ds_append"},
+    {Ds, kBoth, 222, "ds_write_b96 ds_write_b128"},
+    {Ds, kBoth, 254, "ds_read_b96 ds_read_b128"},
     {Ds, kGfx906, 128,
      "ds_add_src2_u32 ds_sub_src2_u32 ds_rsub_src2_u32 ds_inc_src2_u32 ds_dec_src2_u32 "
      "ds_min_src2_i32 ds_max_src2_i32 ds_min_src2_u32 ds_max_src2_u32 ds_and_src2_b32 "
      "ds_or_src2_b32 ds_xor_src2_b32"},
-    {Ds, kGfx906, 141,
-     "ds_write_src2_b32"},
-    {Ds, kGfx906, 146,
-     "ds_min_src2_f32 ds_max_src2_f32"},
-    {Ds, kGfx906, 149,
-     "ds_add_src2_f32"},
+    {Ds, kGfx906, 141, "ds_write_src2_b32"},
+    {Ds, kGfx906, 146, "ds_min_src2_f32 ds_max_src2_f32"},
+    {Ds, kGfx906, 149, "ds_add_src2_f32"},
     {Ds, kGfx906, 191,
      "ds_ordered_count ds_add_src2_u64 ds_sub_src2_u64 ds_rsub_src2_u64 ds_inc_src2_u64 "
      "ds_dec_src2_u64 ds_min_src2_i64 ds_max_src2_i64 ds_min_src2_u64 ds_max_src2_u64 "
      "ds_and_src2_b64 ds_or_src2_b64 ds_xor_src2_b64"},
-    {Ds, kGfx906, 205,
-     "ds_write_src2_b64"},
-    {Ds, kGfx906, 210,
-     "ds_min_src2_f64 ds_max_src2_f64"},
-    {Ds, kGfx90a, 92,
-     "ds_add_f64"},
-    {Ds, kGfx90a, 124,
-     "ds_add_rtn_f64"},
+    {Ds, kGfx906, 205, "ds_write_src2_b64"},
+    {Ds, kGfx906, 210, "ds_min_src2_f64 ds_max_src2_f64"},
+    {Ds, kGfx90a, 92, "ds_add_f64"},
+    {Ds, kGfx90a, 124, "ds_add_rtn_f64"},
     {Flat, kBoth, 16,
      "flat_load_ubyte flat_load_sbyte flat_load_ushort flat_load_sshort flat_load_dword "
      "flat_load_dwordx2 flat_load_dwordx3 flat_load_dwordx4 flat_store_byte "
@@ -304,8 +266,7 @@ constexpr Run kRuns[] = {
      "flat_atomic_smin_x2 flat_atomic_umin_x2 flat_atomic_smax_x2 flat_atomic_umax_x2 "
      "flat_atomic_and_x2 flat_atomic_or_x2 flat_atomic_xor_x2 flat_atomic_inc_x2 "
      "flat_atomic_dec_x2"},
-    {Flat, kGfx90a, 79,
-     "flat_atomic_add_f64 flat_atomic_min_f64 flat_atomic_max_f64"},
+    {Flat, kGfx90a, 79, "flat_atomic_add_f64 flat_atomic_min_f64 flat_atomic_max_f64"},
     {Global, kBoth, 16,
      "global_load_ubyte global_load_sbyte global_load_ushort global_load_sshort "
      "global_load_dword global_load_dwordx2 global_load_dwordx3 global_load_dwordx4 "
@@ -343,16 +304,13 @@ constexpr Run kRuns[] = {
     {Mimg, kBoth, 0,
      "image_load image_load_mip image_load_pck image_load_pck_sgn image_load_mip_pck "
      "image_load_mip_pck_sgn"},
-    {Mimg, kBoth, 8,
-     "image_store image_store_mip image_store_pck image_store_mip_pck"},
-    {Mimg, kBoth, 14,
-     "image_get_resinfo"},
+    {Mimg, kBoth, 8, "image_store image_store_mip image_store_pck image_store_mip_pck"},
+    {Mimg, kBoth, 14, "image_get_resinfo"},
     {Mimg, kBoth, 16,
      "image_atomic_swap image_atomic_cmpswap image_atomic_add image_atomic_sub image_atomic_smin "
      "image_atomic_umin image_atomic_smax image_atomic_umax image_atomic_and image_atomic_or "
      "image_atomic_xor image_atomic_inc image_atomic_dec"},
-    {Mimg, kBoth, 32,
-     "image_sample"},
+    {Mimg, kBoth, 32, "image_sample"},
     {Mimg, kGfx906, 33,
      "image_sample_cl image_sample_d image_sample_d_cl image_sample_l image_sample_b "
      "image_sample_b_cl image_sample_lz image_sample_c image_sample_c_cl image_sample_c_d "
@@ -400,8 +358,7 @@ constexpr Run kRuns[] = {
      "buffer_atomic_smin_x2 buffer_atomic_umin_x2 buffer_atomic_smax_x2 buffer_atomic_umax_x2 "
      "buffer_atomic_and_x2 buffer_atomic_or_x2 buffer_atomic_xor_x2 buffer_atomic_inc_x2 "
      "buffer_atomic_dec_x2"},
-    {Mubuf, kGfx90a, 40,
-     "buffer_wbl2 buffer_invl2"},
+    {Mubuf, kGfx90a, 40, "buffer_wbl2 buffer_invl2"},
     {Mubuf, kGfx90a, 77,
      "buffer_atomic_add_f32 buffer_atomic_pk_add_f16 buffer_atomic_add_f64 buffer_atomic_min_f64 "
      "buffer_atomic_max_f64"},

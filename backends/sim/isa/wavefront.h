@@ -19,7 +19,7 @@ struct MemoryAccess {
   Transfer::Kind kind;
   unsigned bytes;
   u64 lanes;
-  const u64* addresses;  ///< For each lane. In LDS they count from its start.
+  const u64* addresses;    ///< For each lane. In LDS they count from its start.
   bool isUniform = false;  ///< All the lanes have one address.
   bool isScalar = false;
 };

@@ -39,7 +39,8 @@ std::vector<Elf64_Phdr> segmentsOf(std::string_view file) {
 }
 
 Elf64_Shdr sectionAt(std::string_view file, u64 index) {
-  return recordAt<Elf64_Shdr>(file, recordAt<Elf64_Ehdr>(file, 0).e_shoff + index * sizeof(Elf64_Shdr));
+  return recordAt<Elf64_Shdr>(file,
+                              recordAt<Elf64_Ehdr>(file, 0).e_shoff + index * sizeof(Elf64_Shdr));
 }
 
 std::string_view contentsOf(std::string_view file, const Elf64_Shdr& section) {
@@ -113,8 +114,8 @@ void CodeObject::loadSegments(std::string_view file) {
   }
   // The spare page takes a scalar load that the compiler widened past the last variable.
   const u64 bytes = alignedTo(end, kPageBytes) + kPageBytes;
-  void* const memory =
-      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  void* const memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
+                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   if (memory == MAP_FAILED) throw LoadError("there is not enough memory for its variables");
   image_ = {static_cast<char*>(memory), Unmap{bytes}};
 
@@ -148,8 +149,9 @@ void CodeObject::readSymbols(std::string_view file, std::string_view table,
         symbol.st_shndx >= SHN_LORESERVE)
       continue;
     const bool isConstant = (sectionAt(file, symbol.st_shndx).sh_flags & SHF_WRITE) == 0;
-    symbols_.emplace(textAt(names, symbol.st_name), Symbol{inImage(symbol.st_value, symbol.st_size),
-                                                           symbol.st_size, type == STT_FUNC, isConstant});
+    symbols_.emplace(textAt(names, symbol.st_name),
+                     Symbol{inImage(symbol.st_value, symbol.st_size), symbol.st_size,
+                            type == STT_FUNC, isConstant});
   }
 }
 

@@ -52,8 +52,7 @@ void addFloatComparisons(const Table& t) {
   compare(t, "ngt", [](T a, T b) { return !(a > b); });
   compare(t, "nle", [](T a, T b) { return !(a <= b); });
   compare(t, "nlt", [](T a, T b) { return !(a < b); });
-  compare(
-      t, "class", [](T a, u32 mask) { return (mask >> classOf(a) & 1) != 0; }, kKeepsDenormals);
+  compare(t, "class", [](T a, u32 mask) { return (mask >> classOf(a) & 1) != 0; }, kKeepsDenormals);
 }
 
 }  // namespace

@@ -30,8 +30,7 @@ Flagged<T> scaleOperand(T value, T denominator, T numerator) {
   const int steps = value == denominator ? ofDenominator : ofNumerator;
   const T result = value * powerOfTwo<T>(steps * kScale<T>);
   const bool isSpecial = (denominator == 0) | (numerator == 0);
-  return {isSpecial ? std::numeric_limits<T>::quiet_NaN() : result,
-          ofDenominator != ofNumerator};
+  return {isSpecial ? std::numeric_limits<T>::quiet_NaN() : result, ofDenominator != ofNumerator};
 }
 
 // The size of the scaled quotient `c` shows which way it was scaled. The wide type makes a denormal

@@ -9,7 +9,12 @@ namespace {
 constexpr double kTwoPi = 6.283185307179586476925;
 
 // The first 1201 bits of 2/pi after the binary point.
-constexpr u64 kTwoOverPi[] = {0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561, 0xb7246e3a424dd2e0, 0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b, 0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d, 0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b0000};
+constexpr u64 kTwoOverPi[] = {
+    0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561,
+    0xb7246e3a424dd2e0, 0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484,
+    0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b, 0x1ff897ffde05980f,
+    0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d, 0x7527bac7ebe5f17b,
+    0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b0000};
 
 // It rounds twice, and knows no denormals.
 template <typename T>
@@ -157,7 +162,9 @@ void addVariants(const Table& t) {
   t.alias("v_fma_legacy_f16", "v_fma_f16");
   t.alias("v_mad_f16", "v_mad_legacy_f16").with(kKeepsOtherHalf);
   t.alias("v_fma_f16", "v_fma_legacy_f16").with(kKeepsOtherHalf);
-  t.laneByLane("v_mul_legacy_f32", [](float a, float b) { return legacyProduct(a, b); }).counting(1);
+  t.laneByLane("v_mul_legacy_f32", [](float a, float b) {
+     return legacyProduct(a, b);
+   }).counting(1);
   t.laneByLane("v_mad_legacy_f32", [](float a, float b, float c) {
      return multiplyAdd(legacyProduct(flushed(a), flushed(b)), 1.0F, c);
    }).counting(2);

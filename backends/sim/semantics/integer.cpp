@@ -30,7 +30,8 @@ template <unsigned Width, typename Term>
 i64 sumOfFields(u32 a, u32 b, Term term) {
   i64 total = 0;
 #pragma GCC unroll 4
-  for (unsigned at = 0; at < 32; at += Width) total += term(field(a, at, Width), field(b, at, Width));
+  for (unsigned at = 0; at < 32; at += Width)
+    total += term(field(a, at, Width), field(b, at, Width));
   return total;
 }
 

@@ -49,7 +49,8 @@ void accessByLaneNumber(Wavefront& wave, const Instruction& in) {
 
 void add(const Table& t, std::string_view name, Transfer transfer, u8 pairStride = 0) {
   transfer.pairStride = pairStride;
-  t.add(name, {.transfer = transfer}, pairStride == 0 ? fastest<accessOne>() : fastest<accessPair>());
+  t.add(name, {.transfer = transfer},
+        pairStride == 0 ? fastest<accessOne>() : fastest<accessPair>());
 }
 
 /// Adds the forms with and without a returned value.
@@ -124,7 +125,8 @@ void addLds(const Table& table) {
   add(table, "ds_write_b8_d16_hi", store(1, Part::Word1));
   add(table, "ds_write_b16_d16_hi", store(2, Part::Word1));
   table.add("ds_read_addtid_b32", {.traits = kNoAddress, .transfer = load(4)}, accessByLaneNumber);
-  table.add("ds_write_addtid_b32", {.traits = kNoAddress, .transfer = store(4)}, accessByLaneNumber);
+  table.add("ds_write_addtid_b32", {.traits = kNoAddress, .transfer = store(4)},
+            accessByLaneNumber);
   addAtomic(table.withSuffix("32"), "wrap", "b", atomic<u32>([](u32 old, u32 step, u32 refill) {
               return old >= step ? old - step : old + refill;
             }));

@@ -42,7 +42,8 @@ T element(const u32* registers, Place place) {
   } else {
     const unsigned bit = place.item * 8 * sizeof(T);
     using Bits = std::conditional_t<sizeof(T) == 1, u8, u16>;
-    return std::bit_cast<T>(static_cast<Bits>(registers[bit / 32 * kLanes + place.lane] >> bit % 32));
+    return std::bit_cast<T>(
+        static_cast<Bits>(registers[bit / 32 * kLanes + place.lane] >> bit % 32));
   }
 }
 
@@ -82,7 +83,8 @@ template <typename In, typename Out>
   u32 result[kLargestSize * kLanes];
   for (unsigned block = 0; block < shape.blocks; ++block) {
     const unsigned group = 1U << in.matrix.broadcastBits;
-    const unsigned blockOfA = (block / group * group + in.matrix.broadcastBlock % group) % shape.blocks;
+    const unsigned blockOfA =
+        (block / group * group + in.matrix.broadcastBlock % group) % shape.blocks;
     In rows[kLargestSize][kLargestDepth];
     In columns[kLargestSize][kLargestDepth];
     for (unsigned i = 0; i < shape.size; ++i) {

@@ -42,7 +42,8 @@ void accessScratch(Wavefront& wave, const Instruction& in) {
 u64 lanesInAperture(Wavefront& wave, const Instruction& in, u32 aperture) {
   const u32* const upperHalves = wave.vector(in.sources[kAddress].index + 1);
   u32 flags[kLanes];
-  for (unsigned lane = 0; lane < kLanes; ++lane) flags[lane] = upperHalves[lane] == aperture ? ~0U : 0;
+  for (unsigned lane = 0; lane < kLanes; ++lane)
+    flags[lane] = upperHalves[lane] == aperture ? ~0U : 0;
   return collectMask(flags) & wave.exec();
 }
 
@@ -116,7 +117,8 @@ void loadScalars(Wavefront& wave, const Instruction& in) {
   const u64 sum = wave.uniform(in.sources[kBase]) + wave.uniform(in.sources[kScalarOffset]);
   const u64 address = (sum + in.offset) & ~u64{3};
   if (wave.isObserved) {
-    wave.workgroup->observeGlobal(wave, {Transfer::Kind::Load, 4 * Dwords, 1, &address, true, true});
+    wave.workgroup->observeGlobal(wave,
+                                  {Transfer::Kind::Load, 4 * Dwords, 1, &address, true, true});
   }
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   __builtin_memcpy(&wave.scalars[in.result.index], reinterpret_cast<void*>(address), 4 * Dwords);

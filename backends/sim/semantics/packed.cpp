@@ -10,7 +10,8 @@ template <unsigned Width, typename T>
 i64 dot(T a, T b, T addend) {
   i64 total = addend;
 #pragma GCC unroll 8
-  for (unsigned at = 0; at < 32; at += Width) total += bitField(a, at, Width) * bitField(b, at, Width);
+  for (unsigned at = 0; at < 32; at += Width)
+    total += bitField(a, at, Width) * bitField(b, at, Width);
   return total;
 }
 
@@ -47,10 +48,10 @@ void addMixed(const Table& t) {
 
 void addPacked(const Table& table) {
   for (const char* name :
-       {"mad_i16", "mad_u16", "mul_lo_u16", "add_i16", "add_u16", "sub_i16", "sub_u16",
-        "lshlrev_b16", "lshrrev_b16", "ashrrev_i16", "max_i16", "max_u16", "min_i16", "min_u16",
-        "fma_f16", "add_f16", "mul_f16", "min_f16", "max_f16", "fma_f32", "mul_f32", "add_f32",
-        "mov_b32"}) {
+       {"mad_i16", "mad_u16",     "mul_lo_u16",  "add_i16",     "add_u16", "sub_i16",
+        "sub_u16", "lshlrev_b16", "lshrrev_b16", "ashrrev_i16", "max_i16", "max_u16",
+        "min_i16", "min_u16",     "fma_f16",     "add_f16",     "mul_f16", "min_f16",
+        "max_f16", "fma_f32",     "mul_f32",     "add_f32",     "mov_b32"}) {
     Operation& operation = table.withSuffix(name).alias("v_pk_*", "v_*");
     operation.traits = kPacked;
     operation.flops *= 2;

@@ -55,8 +55,9 @@ void addArithmetic(const Table& t) {
   t.scalar("s_cmp_lg_u64", [](u64 a, u64 b) { return a != b; });
 
   t.scalar("s_movk_i32", [](i32 a) { return a; });
-  t.scalar("s_cmovk_i32", [](Wavefront& w, i32 a, i32 old) { return w.scc() ? a : old; })
-      .with(kAccumulates);
+  t.scalar("s_cmovk_i32", [](Wavefront& w, i32 a, i32 old) {
+     return w.scc() ? a : old;
+   }).with(kAccumulates);
   t.alias("s_addk_i32", "s_add_i32").with(kAccumulates);
   t.alias("s_mulk_i32", "s_mul_i32").with(kAccumulates);
 }
@@ -82,8 +83,9 @@ template <typename T>
 void addBitwise(const Table& t) {
   static constexpr u32 kBits = 8 * sizeof(T);
   t.scalar("s_mov_*", [](T a) { return a; });
-  t.scalar("s_cmov_*", [](Wavefront& w, T a, T old) { return w.scc() ? a : old; })
-      .with(kAccumulates);
+  t.scalar("s_cmov_*", [](Wavefront& w, T a, T old) {
+     return w.scc() ? a : old;
+   }).with(kAccumulates);
   t.scalar("s_cselect_*", [](T a, T b, bool first) { return first ? a : b; });
   t.scalar("s_not_*", [](T a) { return nonZero(~a); });
   t.scalar("s_and_*", [](T a, T b) { return nonZero(a & b); });
@@ -96,7 +98,8 @@ void addBitwise(const Table& t) {
   t.scalar("s_xnor_*", [](T a, T b) { return nonZero(~(a ^ b)); });
   t.scalar("s_lshl_*", [](T a, u32 shift) { return nonZero(a << shift % kBits); });
   t.scalar("s_lshr_*", [](T a, u32 shift) { return nonZero(a >> shift % kBits); });
-  t.scalar("s_bfm_*", [](u32 width, u32 at) { return ((T{1} << width % kBits) - 1) << at % kBits; });
+  t.scalar("s_bfm_*",
+           [](u32 width, u32 at) { return ((T{1} << width % kBits) - 1) << at % kBits; });
   t.scalar("s_brev_*", [](T a) { return reversed(a); });
   t.scalar("s_bcnt0_i32_*", [](T a) { return nonZero(std::popcount(~a)); });
   t.scalar("s_bcnt1_i32_*", [](T a) { return nonZero(std::popcount(a)); });
@@ -105,10 +108,12 @@ void addBitwise(const Table& t) {
   t.scalar("s_flbit_i32_*", [](T a) { return leadingZeros(a); });
   t.scalar("s_bitcmp0_*", [](T a, u32 bit) { return field(a, bit % kBits) == 0; });
   t.scalar("s_bitcmp1_*", [](T a, u32 bit) { return field(a, bit % kBits) == 1; });
-  t.scalar("s_bitset0_*", [](u32 bit, T old) { return old & ~(T{1} << bit % kBits); })
-      .with(kAccumulates);
-  t.scalar("s_bitset1_*", [](u32 bit, T old) { return old | T{1} << bit % kBits; })
-      .with(kAccumulates);
+  t.scalar("s_bitset0_*", [](u32 bit, T old) {
+     return old & ~(T{1} << bit % kBits);
+   }).with(kAccumulates);
+  t.scalar("s_bitset1_*", [](u32 bit, T old) {
+     return old | T{1} << bit % kBits;
+   }).with(kAccumulates);
   t.scalar("s_wqm_*", [](T a) {
     return nonZero(bitsWhere<T>([=](unsigned i) { return field(a, i & ~3U, 4) != 0; }));
   });

@@ -19,9 +19,9 @@ std::string expand(std::string_view pattern, const char* suffix) {
 const Table::Entries* allOperations() {
   auto* entries = new Table::Entries;
   // Packed operations are made from those before them.
-  for (const auto addFamily : {addScalarArithmetic, addControl, addIntegerArithmetic,
-                               addFloatArithmetic, addDivision, addConversions, addComparisons,
-                               addPacked, addCrossLane, addMatrix, addLds, addMemory}) {
+  for (const auto addFamily :
+       {addScalarArithmetic, addControl, addIntegerArithmetic, addFloatArithmetic, addDivision,
+        addConversions, addComparisons, addPacked, addCrossLane, addMatrix, addLds, addMemory}) {
     addFamily(Table(*entries));
   }
   return entries;

@@ -41,7 +41,7 @@ constexpr Transfer atomic(Row /*row*/) {
           .bytes = sizeof(T),
           .update = update,
           .hasSecondData = kTakesTwo,
- .isExchange = kTakesTwo || std::is_same_v<const Row, decltype(kSwap)>};
+          .isExchange = kTakesTwo || std::is_same_v<const Row, decltype(kSwap)>};
 }
 
 // The updates that LDS and global memory share.

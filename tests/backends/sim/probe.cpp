@@ -45,7 +45,8 @@ std::string damaged(std::string bytes) {
   if (nextRandom() % 8 == 0) bytes.resize(1 + nextRandom() % bytes.size());
   for (u64 changes = 1 + nextRandom() % 8; changes > 0; --changes) {
     // Most of a bundle is padding, so half of the changes go to its header.
-    const std::size_t at = nextRandom() % (nextRandom() % 2 == 0 ? bytes.size() : 256) % bytes.size();
+    const std::size_t at =
+        nextRandom() % (nextRandom() % 2 == 0 ? bytes.size() : 256) % bytes.size();
     bytes[at] = static_cast<char>(nextRandom() % 4 == 0 ? 0xff : nextRandom());
   }
   return bytes;
