@@ -50,7 +50,7 @@ class Failures(SimCase):
 
     def test_checks_can_be_turned_off(self):
         self.assert_prints(self.simulate("--no-checks", self.program, "race"), "")
-        ignored = self.simulate(self.program, "race", HIP_CPU_IGNORE="shared-memory-race")
+        ignored = self.simulate(self.program, "overrun", HIP_CPU_IGNORE="out-of-bounds")
         self.assert_prints(ignored, "")
 
     def test_without_lines_it_names_the_instruction(self):
