@@ -126,7 +126,8 @@ void callsAndHeap() {
 
 __global__ void rotate(int* ring) {
   for (int step = 0; step < 3; ++step) {
-    const int next = ring[(blockIdx.x + 1) % gridDim.x];
+    // Clang 22 moves a load that is the same for all lanes past the barrier.
+    const int next = ring[(blockIdx.x + 1 + threadIdx.x) % gridDim.x];
     cooperative_groups::this_grid().sync();
     if (threadIdx.x == 0) ring[blockIdx.x] = next;
     cooperative_groups::this_grid().sync();
