@@ -2,6 +2,8 @@
 // NOLINTBEGIN(readability-duplicate-include): each function is copied out alone.
 #include <hip/hip_runtime.h>
 
+#include "rounding.hip"
+
 // hipify_float2bfloat162_rn: rounds a float into both halves.
 #include <hip/hip_bf16.h>
 __host__ __device__ inline __hip_bfloat162 hipify_float2bfloat162_rn(float value) {

@@ -164,7 +164,7 @@ TEST(Result, KeepsItsJsonFormat) {
             R"("passed": false, "values": 1, "launches": 2, "seconds": 0.5, "rates": [{"name": )"
             R"("saxpy", "unit": "GB/s", "value": 3, "peak": 4, "seconds": 0.25}]}], "failure": )"
             R"({"pattern": "not-finite", "detail": "", "summary": "x\ny", "advice": "\\", )"
-            R"("log": "??é", "mismatch": {"array": "y", "wrong": 1, "total": 1, "first": 0, )"
+            R"("log": "?é", "mismatch": {"array": "y", "wrong": 1, "total": 1, "first": 0, )"
             R"("last": 0, "expected": 1.5, "actual": null, "tolerance": 0.125}}})"
             "\n");
 }

@@ -23,7 +23,7 @@ ROCM_FLAGS = (
 SIGNED = {"CHAR_S", "SCHAR", "SHORT", "INT", "LONG", "LONGLONG", "INT128"}
 UNSIGNED = {"CHAR_U", "UCHAR", "USHORT", "UINT", "ULONG", "ULONGLONG", "UINT128"}
 TYPE_DECLARATIONS = {
-    f"{kind}_DECL" for kind in "STRUCT UNION CLASS ENUM TYPEDEF TYPE_ALIAS".split()
+    f"{kind}_DECL" for kind in ["STRUCT", "UNION", "CLASS", "ENUM", "TYPEDEF", "TYPE_ALIAS"]
 }
 SIDES = {CursorKind.CUDAHOST_ATTR: "host", CursorKind.CUDADEVICE_ATTR: "device"}
 
