@@ -104,6 +104,27 @@ std::vector<Index> select(const File& file, Sites sites) {
   });
 }
 
+Hazard transposeHazard(Index site, const std::string& block) {
+  return {
+      Range::of(site),
+      "a transpose by warps needs a block that is a multiple of the wavefront's 64 lanes, and " +
+          block,
+      "use the plain TRANSPOSE algorithm, which gives the same result"};
+}
+
+// False unless the algorithm is named among the template's arguments.
+bool repairTranspose(const File& file, Index site, Hazard hazard, Findings& found) {
+  const Index algorithm = findName(
+      file.tokens, {site, std::min(file.tokens.templateClose(site + 1), file.tokens.size())},
+      {"BLOCK_LOAD_WARP_TRANSPOSE", "BLOCK_STORE_WARP_TRANSPOSE"});
+  if (algorithm == kNoToken) return false;
+  const char* plain =
+      file.tokens[site] == "BlockLoad" ? "BLOCK_LOAD_TRANSPOSE" : "BLOCK_STORE_TRANSPOSE";
+  found.repair(std::move(hazard), {.edits = {file.replacing(Range::of(algorithm), plain)}},
+               "it is now a plain transpose");
+  return true;
+}
+
 // False if the template's arguments are not known. They are the type, then the block's width, the
 // items of a thread, the algorithm, and the block's height and depth.
 bool checkTranspose(const File& file, const clang::Type& type, Index site, Findings& found) {
@@ -119,38 +140,30 @@ bool checkTranspose(const File& file, const clang::Type& type, Index site, Findi
   values.resize(5, 1);
   const std::int64_t threads = values[0] * values[3] * values[4];
   if (values[2] < kFirstWarpTranspose || threads % 64 == 0) return true;
-  Hazard hazard{Range::of(site),
-                "a transpose by warps needs a block that is a multiple of the wavefront's 64 "
-                "lanes, and this one is not",
-                "use the plain TRANSPOSE algorithm, which gives the same result"};
-  const Index algorithm = findName(
-      file.tokens, {site, std::min(file.tokens.templateClose(site + 1), file.tokens.size())},
-      {"BLOCK_LOAD_WARP_TRANSPOSE", "BLOCK_STORE_WARP_TRANSPOSE"});
-  if (algorithm == kNoToken) {
-    found.reject(std::move(hazard));
-  } else {
-    const char* plain =
-        file.tokens[site] == "BlockLoad" ? "BLOCK_LOAD_TRANSPOSE" : "BLOCK_STORE_TRANSPOSE";
-    found.repair(std::move(hazard), {.edits = {file.replacing(Range::of(algorithm), plain)}},
-                 "it is now a plain transpose");
-  }
+  Hazard hazard = transposeHazard(site, "this one is not");
+  if (!repairTranspose(file, site, hazard, found)) found.reject(std::move(hazard));
   return true;
 }
 
 std::optional<Findings> judge(const Ast& ast, Index site) {
   Findings found;
   bool isKnown = !ast.declarationsAt(site).empty() || !ast.statementsAt(site).empty();
+  bool isCubs = false;
   for (const clang::TypeLoc written : ast.typesAt(site)) {
     const auto type = written.getAs<clang::TemplateSpecializationTypeLoc>();
     if (!type) continue;
     if (!ast.isCudas(type.getTypePtr()->getTemplateName().getAsTemplateDecl())) return found;
     if (isBlockClass(ast.file.tokens[site])) {
+      isCubs = true;
       isKnown = checkTranspose(ast.file, *type.getTypePtr(), site, found) || isKnown;
     } else {
       giveWidth(ast.file, site, found);
       return found;
     }
   }
+  // The plain transpose is right for a block of any size.
+  if (!isKnown && isCubs)
+    isKnown = repairTranspose(ast.file, site, transposeHazard(site, "this one may not be"), found);
   return isKnown ? std::optional(found) : std::nullopt;
 }
 
