@@ -35,6 +35,12 @@ class Conformance(CpuCase):
     def test_properties(self):
         self.compare("properties")
 
+    def test_graphs(self):
+        self.compare("graphs")
+
+    def test_queues(self):
+        self.compare("queues")
+
     def test_runtime(self):
         self.compare("runtime", **RETURN_CODES)
 

@@ -136,7 +136,7 @@ void pools() {
   std::uint64_t threshold = UINT64_MAX;
   CODE(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &threshold));
   CODE(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrUsedMemCurrent, &threshold));
-  CODE(cudaFree(second));
+  CODE(cudaFreeAsync(second, nullptr));
   showUse();
   CODE(cudaMemPoolTrimTo(pool, 0));
   showUse();
