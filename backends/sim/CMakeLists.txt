@@ -36,7 +36,7 @@ target_link_options(sim_runtime PRIVATE -static-libstdc++ -static-libgcc
 
 file(MAKE_DIRECTORY "${home}")
 foreach(name amdhip64.so amdhip64.so.5 amdhip64.so.6 amdhip64.so.7
-    hipblas.so hipblas.so.0 hipblas.so.1 hipblas.so.2 hipblas.so.3)
+    hipblas.so hipblas.so.0 hipblas.so.1 hipblas.so.2 hipblas.so.3 roctx64.so roctx64.so.4)
   file(CREATE_LINK libhipsim.so "${home}/lib${name}" SYMBOLIC)
 endforeach()
 install(DIRECTORY "${home}" DESTINATION lib USE_SOURCE_PERMISSIONS)

@@ -108,7 +108,10 @@ Number Problem::read(const Scalar& scalar) {
 }
 
 Request::Request(Dialect dialect, const char* name, Site site)
-    : call_(name, site), dialect_(dialect), name_(name) {}
+    : call_(name, site), dialect_(dialect), name_(name) {
+  // ROCm 7 gives the plain names to the second versions.
+  if (dialect == Dialect::Hip && backEnd().rocmRelease >= 7) dialect_ = Dialect::HipV2;
+}
 
 Request::Request(Dialect dialect, const char* name, Site site, void* handle)
     : Request(dialect, name, site) {
