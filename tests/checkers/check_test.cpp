@@ -71,13 +71,13 @@ TEST(Check, DemandsThatTheNamedBackEndDidTheWork) {
   EXPECT_EQ(patternOf(scriptRequest(kRight + emulated + launches("1"), "amd")), "wrong-device");
 
   const std::string asGpu = reporting(R"(device\tMI50\tgfx906\t64\t0)");
-  const std::string simulated = R"(echo '{"backend": "sim", "totals":{"launches":1}}' > cpu-0.json; )";
+  const std::string simulated =
+      R"(echo '{"backend": "sim", "totals":{"launches":1}}' > cpu-0.json; )";
   EXPECT_EQ(patternOf(scriptRequest(kRight + simulated, "sim")), "");
   EXPECT_EQ(patternOf(scriptRequest(kRight + launches("1"), "sim")), "wrong-device");
   EXPECT_EQ(patternOf(scriptRequest(kRight + asGpu + simulated, "amd")), "wrong-device");
 
-  const Result result =
-      check(scriptRequest(kRight + asGpu, "amd"));
+  const Result result = check(scriptRequest(kRight + asGpu, "amd"));
   EXPECT_EQ(result.status, Status::kPass);
   EXPECT_EQ(result.device.value_or(Device{}).architecture, "gfx906");
 }

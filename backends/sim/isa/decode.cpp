@@ -446,8 +446,19 @@ void noteModifiers(Operand& operand) {
                      operand.flippedSigns != 0 || operand.widensHalf;
 }
 
+Denormals denormalsOf(const Operation& operation) {
+  const auto uses = [&](Type type) {
+    return operation.result == type || std::ranges::count(operation.sources, type) != 0;
+  };
+  if (uses(Type::F16) || uses(Type::F16Pair) || uses(Type::F64) || operation.transfer.update ||
+      operation.has(kKeepsDenormals | kMixesPrecision | kMatrix))
+    return Denormals::Kept;
+  return uses(Type::F32) ? Denormals::AsFloatMode : Denormals::Unused;
+}
+
 void chooseExecution(Instruction& in) {
   const Operation& operation = *in.operation;
+  in.denormals = denormalsOf(operation);
   in.lanes = operation.lanes;
   if (in.clamps && !isFloat(operation.result)) {
     in.lanes = operation.saturatingLanes;

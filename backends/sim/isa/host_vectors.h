@@ -49,15 +49,19 @@ auto fastest() {
 class HostRounding {
  public:
   explicit HostRounding(u32 rounding) : saved_(__builtin_ia32_stmxcsr()) {
-    constexpr u32 kExceptionsMasked = 0x1f80;
     constexpr u32 kNearestUpDownZero[] = {0x0000, 0x4000, 0x2000, 0x6000};
     __builtin_ia32_ldmxcsr(kExceptionsMasked | kNearestUpDownZero[rounding]);
+  }
+  static void flushDenormals(bool flushes) {
+    constexpr u32 kFlushInputsAndResults = 0x8040;
+    __builtin_ia32_ldmxcsr(kExceptionsMasked | (flushes ? kFlushInputsAndResults : 0));
   }
   ~HostRounding() { __builtin_ia32_ldmxcsr(saved_); }
   HostRounding(const HostRounding&) = delete;
   HostRounding& operator=(const HostRounding&) = delete;
 
  private:
+  static constexpr u32 kExceptionsMasked = 0x1f80;
   u32 saved_;
 };
 

@@ -63,6 +63,9 @@ enum class Part : u8 { Byte0, Byte1, Byte2, Byte3, Word0, Word1, Dword, Lows, Hi
 /// What becomes of the rest of a register when a part is written.
 enum class Rest : u8 { Zeroed, SignExtended, Preserved };
 
+/// What an instruction needs of the host's handling of denormals.
+enum class Denormals : u8 { Unused, AsFloatMode, Kept };
+
 struct Operand {
   enum class Kind : u8 { None, Vector, Scalar, Constant };
 
@@ -100,6 +103,7 @@ struct Instruction {
   u8 dwords = 1;
   Encoding encoding = Encoding::Unknown;
   u8 sourceCount = 0;
+  Denormals denormals = Denormals::Unused;
   bool clamps = false;
   u8 outputScale = 0;  ///< The `omod` modifier.
   Rest rest = Rest::Zeroed;

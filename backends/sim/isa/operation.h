@@ -24,7 +24,8 @@ enum Trait : u32 {
   kMatrix = 1U << 12,
   kLiteralSource = 1U << 13,  ///< The first source is a literal.
   kNoAddress = 1U << 14,
-  kOneRegister = 1U << 15,  ///< Its only source is in the field for an address.
+  kOneRegister = 1U << 15,    ///< Its only source is in the field for an address.
+  kFlushedByHost = 1U << 16,  ///< Plain arithmetic, for which the host's way of flushing will do.
 };
 
 /// The value that an atomic operation leaves in memory.

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 #include <string_view>
+#include <utility>
 
 #include "backends/sim/isa/host_vectors.h"
 #include "backends/sim/isa/numbers.h"
@@ -127,7 +128,17 @@ void compute(Wavefront& wave, const Instruction& in, const Operand* operands, u3
   Staging staging[Count];
   const u32* sources[4] = {};
 #pragma GCC unroll 4
-  for (unsigned i = 0; i < Count; ++i) sources[i] = fetch(wave, in, operands[i], staging[i].dwords);
+  for (unsigned i = 0; i < Count; ++i) sources[i] = fetch(wave, operands[i], staging[i].dwords);
+  if (wave.hostFlushes && in.operation->has(kFlushedByHost) && !in.result.modified) {
+    in.lanes(result, flags, sources[0], sources[1], sources[2], sources[3]);
+    return;
+  }
+#pragma GCC unroll 4
+  for (unsigned i = 0; i < Count; ++i) {
+    if (!wave.mode.flushesSource(operands[i].type) || in.operation->has(kKeepsDenormals)) continue;
+    flushDenormals(staging[i].dwords, sources[i], operands[i].type);
+    sources[i] = staging[i].dwords;
+  }
   in.lanes(result, flags, sources[0], sources[1], sources[2], sources[3]);
   if (in.result.modified && (in.clamps || in.outputScale != 0))
     applyOutputModifiers(wave.mode, in, result);
@@ -153,7 +164,9 @@ void commit(Wavefront& wave, const Operand& operand, const u32* result, u64 lane
   const bool isSingle = in.result.type == Type::F32 && in.sources[0].type != Type::F64;
   const HostRounding rounding(field(mode.bits(), isSingle ? 0 : 2, 2));
   wave.mode.set(mode.bits() & ~(Mode::kIndexesRegisters | 0xf));
+  const bool hostFlushed = std::exchange(wave.hostFlushes, false);
   vectorExecution(adjusted)(wave, adjusted);
+  wave.hostFlushes = hostFlushed;
   wave.mode = mode;
 }
 

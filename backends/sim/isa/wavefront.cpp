@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstdlib>
 #include <new>
+#include <utility>
 
 #include "backends/sim/isa/decode.h"
 #include "backends/sim/isa/host_vectors.h"
@@ -69,12 +70,18 @@ void Mode::set(u32 bits) {
 void Wavefront::run(InstructionCounts* counts) {
   // A program that was built with -ffast-math has made the host flush denormals.
   const HostRounding nearest(0);
+  hostFlushes = false;
   while (state == State::Running) {
     const Instruction* instruction = program->at(pc);
     if (!instruction) stop(Fault::WildJump);
     current = instruction;
     pc += u64{4} * instruction->dwords;
     if (counts) count(*this, *instruction, *counts);
+    if (instruction->denormals != Denormals::Unused) {
+      const bool flushes =
+          instruction->denormals == Denormals::AsFloatMode && mode.flushesAllFloats();
+      if (std::exchange(hostFlushes, flushes) != flushes) HostRounding::flushDenormals(flushes);
+    }
     instruction->execute(*this, *instruction);
   }
 }

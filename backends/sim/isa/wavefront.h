@@ -21,6 +21,7 @@ struct MemoryAccess {
   u64 lanes;
   const u64* addresses;    ///< For each lane. In LDS they count from its start.
   bool isUniform = false;  ///< All the lanes have one address.
+  bool isDense = false;    ///< All 64 lanes are active, and each follows on the one before.
   bool isScalar = false;
 };
 
@@ -77,6 +78,7 @@ struct Wavefront {
   u64 pc = 0;  ///< During an instruction, the address of the next.
   State state = State::Ended;
   bool isObserved = false;
+  bool hostFlushes = false;    ///< Whether the host now flushes denormals.
   bool changedMemory = false;  ///< Set by what may have changed global memory.
   int loopsLeft = 0;           ///< Backward jumps until it yields.
   Mode mode;

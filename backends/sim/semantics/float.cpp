@@ -123,7 +123,7 @@ void addForAllWidths(const Table& t) {
   t.vector("v_fract_*", [](T a) { return fraction(a); });
   t.vector("v_rcp_*", [](T a) { return approximated(T(1 / approximated(a))); }).counting(1);
   t.vector("v_sqrt_*", [](T a) { return T(std::sqrt(+approximated(a))); }).counting(1);
-  t.vector("v_rsq_*", [](T a) { return T(1 / std::sqrt(double{approximated(a)})); }).counting(1);
+  t.vector("v_rsq_*", [](T a) { return T(reciprocalRoot(+approximated(a))); }).counting(1);
   t.laneByLane("v_frexp_mant_*", [](T a) { return T(std::ldexp(+a, -binaryExponent(a))); });
   t.laneByLane(sizeof(T) == 2 ? "v_frexp_exp_i16_*" : "v_frexp_exp_i32_*",
                [](T a) -> Exponent { return binaryExponent(a); });
@@ -153,6 +153,9 @@ void addForHalfAndFloat(const Table& t) {
 }
 
 void addVariants(const Table& t) {
+  for (const char* name : {"v_add_f32", "v_sub_f32", "v_subrev_f32", "v_mul_f32", "v_fma_f32",
+                           "v_rcp_f32", "v_sqrt_f32", "v_rsq_f32"})
+    t.alias(name, name).with(kFlushedByHost);
   t.alias("v_fmac_f32", "v_fma_f32").with(kAccumulates);
   t.alias("v_fmac_f64", "v_fma_f64").with(kAccumulates);
   t.alias("v_rcp_iflag_f32", "v_rcp_f32");

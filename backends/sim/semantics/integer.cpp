@@ -154,8 +154,9 @@ void addBitwise(const Table& t) {
   t.vector("v_ffbl_b32", [](u32 a) { return lowestOne(a); });
   t.vector("v_perm_b32", [](u32 a, u32 b, u32 selectors) {
     u32 result = 0;
+#pragma GCC unroll 4
     for (unsigned at = 0; at < 32; at += 8)
-      result |= permutedByte(joined(a, b), field(selectors, at, 8)) << at;
+      result |= permutedByte(a, b, selectors >> at & 0xff) << at;
     return result;
   });
 }

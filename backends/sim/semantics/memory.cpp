@@ -117,8 +117,8 @@ void loadScalars(Wavefront& wave, const Instruction& in) {
   const u64 sum = wave.uniform(in.sources[kBase]) + wave.uniform(in.sources[kScalarOffset]);
   const u64 address = (sum + in.offset) & ~u64{3};
   if (wave.isObserved) {
-    wave.workgroup->observeGlobal(wave,
-                                  {Transfer::Kind::Load, 4 * Dwords, 1, &address, true, true});
+    wave.workgroup->observeGlobal(
+        wave, {Transfer::Kind::Load, 4 * Dwords, 1, &address, true, false, true});
   }
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   __builtin_memcpy(&wave.scalars[in.result.index], reinterpret_cast<void*>(address), 4 * Dwords);

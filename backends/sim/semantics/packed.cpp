@@ -53,7 +53,7 @@ void addPacked(const Table& table) {
         "min_i16", "min_u16",     "fma_f16",     "add_f16",     "mul_f16", "min_f16",
         "max_f16", "fma_f32",     "mul_f32",     "add_f32",     "mov_b32"}) {
     Operation& operation = table.withSuffix(name).alias("v_pk_*", "v_*");
-    operation.traits = kPacked;
+    operation.traits = (operation.traits & kFlushedByHost) | kPacked;
     operation.flops *= 2;
   }
   table

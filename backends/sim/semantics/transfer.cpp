@@ -18,6 +18,11 @@ Spread spreadOf(const Addresses& addresses, u64 lanes) {
     spread.lowest = lesser(spread.lowest, addresses.of[lane] | ~active);
     spread.highest = greater(spread.highest, addresses.of[lane] & active);
   }
+  if (lanes != kAllLanes || spread.highest - spread.lowest != (kLanes - 1) * bytes) return spread;
+  u64 gaps = 0;
+  for (u32 lane = 0; lane < kLanes; ++lane)
+    gaps |= addresses.of[lane] - spread.lowest - lane * static_cast<u32>(bytes);
+  spread.isDense = gaps == 0;
   return spread;
 }
 
@@ -37,7 +42,8 @@ volatile T* pointerTo(u64 address) {
 }
 
 template <unsigned Dwords>
-void loadDwords(u64 base, const Addresses& addresses, u64 lanes, bool uniform, u32* result) {
+void loadDwords(u64 base, const Addresses& addresses, u64 lanes, const Spread& spread,
+                u32* result) {
   using Unit = typename Words<Dwords>::Unit;
   const auto read = [&](unsigned lane) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
@@ -88,6 +94,24 @@ void moveSmall(const Transfer& transfer, u64 base, const Addresses& addresses, u
       memory->value = storedPart(transfer, registers.data[lane]);
     }
   });
+}
+
+template <unsigned Dwords>
+void moveDense(const Transfer& transfer, u64 start, const Registers& registers) {
+  auto* const memory = const_cast<Unaligned<u32>*>(pointerTo<Unaligned<u32>>(start));
+  if (transfer.kind == Kind::Load) {
+    HIPSIM_INDEPENDENT_LANES
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      for (std::size_t i = 0; i < Dwords; ++i)
+        registers.result[i * kLanes + lane] = memory[lane * Dwords + i].value;
+    }
+  } else {
+    HIPSIM_INDEPENDENT_LANES
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      for (std::size_t i = 0; i < Dwords; ++i)
+        memory[lane * Dwords + i].value = registers.data[i * kLanes + lane];
+    }
+  }
 }
 
 template <unsigned Dwords>
@@ -158,8 +182,8 @@ void global(Wavefront& wave, const Transfer& transfer, const Addresses& addresse
             const Registers& registers) {
   const bool uniform = spreadOf(addresses, lanes).isUniform();
   if (wave.isObserved) {
-    wave.workgroup->observeGlobal(wave,
-                                  {transfer.kind, transfer.bytes, lanes, addresses.of, uniform});
+    wave.workgroup->observeGlobal(wave, {transfer.kind, transfer.bytes, lanes, addresses.of,
+                                         spread.isUniform(), spread.isDense});
   }
   wave.changedMemory |= move(wave, transfer, 0, addresses, lanes, uniform, registers);
 }
@@ -168,8 +192,8 @@ void lds(Wavefront& wave, const Transfer& transfer, const Addresses& offsets, u6
          const Registers& registers) {
   const Spread spread = spreadOf(offsets, lanes);
   if (wave.isObserved) {
-    wave.workgroup->observeLds(
-        wave, {transfer.kind, transfer.bytes, lanes, offsets.of, spread.isUniform()});
+    wave.workgroup->observeLds(wave, {transfer.kind, transfer.bytes, lanes, offsets.of,
+                                      spread.isUniform(), spread.isDense});
   }
   u64 outside = 0;
   if (spread.highest + transfer.bytes > wave.lds.size()) {
@@ -178,8 +202,8 @@ void lds(Wavefront& wave, const Transfer& transfer, const Addresses& offsets, u6
     });
     returnZeros(transfer, outside, registers);
   }
-  move(wave, transfer, reinterpret_cast<u64>(wave.lds.data()), offsets, lanes & ~outside,
-       spread.isUniform(), registers);
+  move(wave, transfer, reinterpret_cast<u64>(wave.lds.data()), offsets, lanes & ~outside, spread,
+       registers);
 }
 
 u8& scratchByte(Wavefront& wave, unsigned lane, u64 offset) {

@@ -99,6 +99,17 @@ void denormalMode() {
                  : "=&v"(x[0]), "=&v"(x[1]), "=&v"(x[2]) : "v"(0x1p-126f));
   });
   EXPECT(x[0] == 0x1p-127f && x[1] == 0 && x[2] == 0);
+
+  // The mode of floats leaves doubles and halves alone.
+  Managed<double> wide(1);
+  double* y = wide;
+  onDevice(1, 1, [=] __device__(int) {
+    asm volatile("s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0\n v_add_f32 %0, 1.0, 1.0\n"
+                 "v_add_f64 %1, %3, %3\n v_add_f32 %0, 1.0, 1.0\n v_cvt_f32_f16 %0, 1\n"
+                 "v_max_f32 %2, 1, 1\n s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3"
+                 : "=&v"(x[0]), "=&v"(*y), "=&v"(x[1]) : "v"(0x1p-1070));
+  });
+  EXPECT(*y == 0x1p-1069 && x[0] == 0x1p-24f && x[1] == 0);
 }
 
 int main() {
