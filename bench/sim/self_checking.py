@@ -6,6 +6,7 @@ import csv
 import os
 import re
 import shlex
+import signal
 import subprocess
 import time
 from collections import Counter
@@ -16,20 +17,21 @@ FAILURE = r"FAIL|[Ff]ailed|[Mm]ismatch"
 
 
 def run(command: list[str], folder: Path, seconds: int) -> tuple[int | None, str]:
-    """The status, which is None after a timeout, and the output."""
+    """The status and the output. The status is None if it took more processor time than that."""
     try:
         done = subprocess.run(
-            command,
+            ["prlimit", f"--cpu={seconds}:{seconds + 1}", *command],
             cwd=folder,
             env={**os.environ, "HIP_CPU_LEAKS": "0"},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            timeout=seconds,
+            timeout=20 * seconds,
         )
     except subprocess.TimeoutExpired:
         return None, ""
-    return done.returncode, done.stdout.decode(errors="replace")
+    status = None if done.returncode == -signal.SIGXCPU else done.returncode
+    return status, done.stdout.decode(errors="replace")
 
 
 def sources_and_flags(folder: Path) -> list[str]:
@@ -81,7 +83,7 @@ def main() -> None:
     parser.add_argument("--compiler", default="hipcc --offload-arch=gfx90a")
     parser.add_argument("--only", default="", help="a regular expression for the programs")
     parser.add_argument("--build-only", action="store_true")
-    parser.add_argument("--timeout", type=int, default=60, help="seconds for each run")
+    parser.add_argument("--timeout", type=int, default=60, help="processor seconds for each run")
     options = parser.parse_args()
     rows = {
         row["program"]: row

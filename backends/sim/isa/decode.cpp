@@ -468,6 +468,8 @@ void chooseExecution(Instruction& in) {
   std::ranges::for_each(in.sources, noteModifiers);
   std::ranges::for_each(in.upperSources, noteModifiers);
   in.result.modified = in.result.part != Part::Dword || in.clamps || in.outputScale != 0;
+  in.isFlushedByHost = operation.has(kFlushedByHost) && !in.result.modified;
+  in.writesFlags = static_cast<bool>(in.flags);
   if (!in.execute) in.execute = operation.execute ? operation.execute : vectorExecution(in);
 }
 

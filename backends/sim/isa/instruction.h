@@ -73,12 +73,12 @@ struct Operand {
   Type type = Type::None;
   u8 dwords = 0;
   Part part = Part::Dword;
-  bool signExtends = false;
-  bool widensHalf = false;  ///< A half stands where the operation takes a float.
-  bool modified = false;    ///< Whether any of the modifiers applies.
   u16 index = 0;
-  u32 clearedSigns = 0;  ///< The `abs` modifier, as bits of the highest dword.
-  u32 flippedSigns = 0;  ///< The `neg` modifier.
+  bool modified = false;  ///< Whether any of the modifiers applies.
+  bool signExtends : 1 = false;
+  bool widensHalf : 1 = false;  ///< A half stands where the operation takes a float.
+  u32 clearedSigns = 0;         ///< The `abs` modifier, as bits of the highest dword.
+  u32 flippedSigns = 0;         ///< The `neg` modifier.
   u64 constant = 0;
 
   explicit operator bool() const { return kind != Kind::None; }
@@ -96,23 +96,27 @@ using LaneFunction = void (*)(u32* result, u32* flags, const u32* a, const u32* 
 /// The sources of a memory instruction, by position.
 enum MemorySource : u8 { kAddress, kData, kBase, kScalarOffset, kSecondData = kBase };
 
-struct Instruction {
+/// Most instructions need only what lies in the first two cache lines.
+struct alignas(64) Instruction {
   Execute execute = nullptr;
   LaneFunction lanes = nullptr;
-  const Operation* operation = nullptr;
+  mutable const Instruction* following = nullptr;  ///< Known once execution has gone on to it.
   u8 dwords = 1;
-  Encoding encoding = Encoding::Unknown;
   u8 sourceCount = 0;
   Denormals denormals = Denormals::Unused;
+  bool isFlushedByHost = false;
+  bool writesFlags = false;
   bool clamps = false;
   u8 outputScale = 0;  ///< The `omod` modifier.
   Rest rest = Rest::Zeroed;
 
   Operand result;
-  Operand flags;  ///< Receives a comparison's result, or a carry.
   std::array<Operand, 4> sources;
+  Operand flags;                        ///< Receives a comparison's result, or a carry.
   std::array<Operand, 3> upperSources;  ///< For the upper half of a packed result.
 
+  const Operation* operation = nullptr;
+  Encoding encoding = Encoding::Unknown;
   i32 offset = 0;           ///< Added to a memory address.
   bool isCoherent = false;  ///< A load that must see other threads' stores: volatile, or atomic.
   struct {

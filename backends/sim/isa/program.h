@@ -23,6 +23,16 @@ class Program {
     return known ? known : decodeAt(index);
   }
 
+  /// The same for the address at which `previous` ends, which is quicker.
+  const Instruction* after(const Instruction& previous, u64 address) {
+    const Instruction* next = __atomic_load_n(&previous.following, __ATOMIC_ACQUIRE);
+    if (next) [[likely]]
+      return next;
+    next = at(address);
+    __atomic_store_n(&previous.following, next, __ATOMIC_RELEASE);
+    return next;
+  }
+
  private:
   const Instruction* decodeAt(std::size_t index);
 

@@ -129,7 +129,7 @@ void compute(Wavefront& wave, const Instruction& in, const Operand* operands, u3
   const u32* sources[4] = {};
 #pragma GCC unroll 4
   for (unsigned i = 0; i < Count; ++i) sources[i] = fetch(wave, operands[i], staging[i].dwords);
-  if (wave.hostFlushes && in.operation->has(kFlushedByHost) && !in.result.modified) {
+  if (wave.hostFlushes && in.isFlushedByHost) {
     in.lanes(result, flags, sources[0], sources[1], sources[2], sources[3]);
     return;
   }
@@ -186,7 +186,7 @@ void executePlain(Wavefront& wave, const Instruction& in) {
     if (in.result.part != Part::Dword) placePart(result.dwords, registers, in.result.part, in.rest);
     commit(wave, in.result, result.dwords, lanes);
   }
-  if (in.flags) {
+  if (in.writesFlags) {
     const u64 mask = collectMask(flags.dwords) & lanes;
     wave.setPair(in.flags.index, mask);
     if (in.operation->has(kWritesExec)) wave.setPair(kExec, mask);

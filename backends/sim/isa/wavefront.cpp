@@ -71,11 +71,10 @@ void Wavefront::run(InstructionCounts* counts) {
   // A program that was built with -ffast-math has made the host flush denormals.
   const HostRounding nearest(0);
   hostFlushes = false;
-  while (state == State::Running) {
-    const Instruction* instruction = program->at(pc);
+  for (const Instruction* instruction = program->at(pc); state == State::Running;) {
     if (!instruction) stop(Fault::WildJump);
     current = instruction;
-    pc += u64{4} * instruction->dwords;
+    const u64 end = pc += u64{4} * instruction->dwords;
     if (counts) count(*this, *instruction, *counts);
     if (instruction->denormals != Denormals::Unused) {
       const bool flushes =
@@ -83,6 +82,7 @@ void Wavefront::run(InstructionCounts* counts) {
       if (std::exchange(hostFlushes, flushes) != flushes) HostRounding::flushDenormals(flushes);
     }
     instruction->execute(*this, *instruction);
+    instruction = pc == end ? program->after(*instruction, end) : program->at(pc);
   }
 }
 
