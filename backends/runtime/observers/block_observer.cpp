@@ -59,6 +59,10 @@ void BlockObserver::checkShared(const SharedVariable& variable, Span span, Acces
 void BlockObserver::checkGlobal(const Allocation& allocation, Span span, Access access, Site site) {
   const auto action = [&] { return format("the kernel %s", verbOf(access)); };
   if (allocation.freed) failAfterFree(action(), allocation, site);
+  // An atomic on 8 or 16 bits swaps the whole word around them, even at an allocation's end.
+  if ((access == Access::AtomicRead || access == Access::AtomicSwap) && span.bytes == 4 &&
+      allocation.holds(span.begin))
+    span.bytes = std::min(span.bytes, allocation.end() - span.begin);
   if (!allocation.holds(span)) {
     if (!isActive(Check::OutOfBounds)) return;
     reportSuspects();

@@ -1,2 +1,2 @@
-hiplab_add_gtest(copy_timeline_test LABELS cpu-backend
-  SOURCES copy_timeline_test.cpp "${PROJECT_SOURCE_DIR}/backends/runtime/report/copy_timeline.cpp")
+hiplab_add_gtest(runtime_test LABELS cpu-backend LIBRARIES hipcc_cpu_runtime hiplab_devices
+  SOURCES copy_timeline_test.cpp observers_test.cpp queues_test.cpp)
