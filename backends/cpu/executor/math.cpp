@@ -63,7 +63,8 @@ long double erfSlope(long double x) { return 2 / std::sqrt(kPi) * std::exp(-x * 
 
 // `lost` has the sign of what rounding to `nearest` took from the exact value.
 double towardsOdd(double nearest, long double lost) {
-  if (lost == 0 || std::isnan(lost) || std::bit_cast<std::uint64_t>(nearest) % 2 == 1) return nearest;
+  if (lost == 0 || std::isnan(lost) || std::bit_cast<std::uint64_t>(nearest) % 2 == 1)
+    return nearest;
   return std::nextafter(nearest, lost > 0 ? INFINITY : -INFINITY);
 }
 

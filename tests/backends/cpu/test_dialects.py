@@ -85,6 +85,17 @@ class Dialects(CpuCase):
         source = self.write("a.cu", kernel + "void f(int* p) { k<<<1, 1>>>(p, p); }")
         self.command(HIPCC_CPU, "-fsyntax-only", source)
 
+    def test_the_guards_that_helper_cuda_h_tests_are_defined(self):
+        for name, header, guards in (
+            ("a.cu", "cublas_v2.h", "__DRIVER_TYPES_H__ __CUDA_RUNTIME_H__ CUBLAS_API_H_"),
+            ("a.hip", "hipblas/hipblas.h", "HIP_INCLUDE_HIP_HIP_RUNTIME_API_H HIPBLAS_H"),
+            ("a.hip", "hip/hip_runtime.h", "HIP_INCLUDE_HIP_HIP_RUNTIME_H"),
+        ):
+            tests = "".join(
+                f"#ifndef {guard}\n#error {guard}\n#endif\n" for guard in guards.split()
+            )
+            self.command(HIPCC_CPU, "-E", self.write(name, f"#include <{header}>\n{tests}"))
+
     def test_that_leniency_hides_no_mistake(self):
         source = self.write("a.hip", ONLY_FOR_CLANG.partition("__device__")[0] + "int* p = 1;")
         self.assertIn("error: ", self.command(HIPCC_CPU, "-fsyntax-only", source, status=1).stderr)

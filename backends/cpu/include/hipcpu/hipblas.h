@@ -1,6 +1,9 @@
 // hipBLAS, as ROCm 6.4 declares it.
 #pragma once
 
+// Programs test for this, as a translated helper_cuda.h does.
+#define HIPBLAS_H
+
 #include "blas_routines.h"
 #include "complex.h"
 #include "hipblas_types.h"
