@@ -73,14 +73,15 @@ struct Batch {
 };
 
 cublasHandle_t handle;
-Operand a{1}, b{2}, c{3}, alpha{4, 3}, beta{6, 3}, result{7}, wide{8, 61};
+// `keep` is BLAS's beta, a name that the <math.h> of g++ 8 takes for itself.
+Operand a{1}, b{2}, c{3}, alpha{4, 3}, keep{6, 3}, result{7}, wide{8, 61};
 Batch as{a}, bs{b}, cs{c}, wides{wide};
 
 // The hash covers every operand, to a precision that the order of a sum cannot change.
 void report(const char* routine, cublasStatus_t status) {
   cudaDeviceSynchronize();
   long long digest = 0;
-  for (Operand* operand : {&a, &b, &c, &alpha, &beta, &result, &wide}) {
+  for (Operand* operand : {&a, &b, &c, &alpha, &keep, &result, &wide}) {
     for (int i = 0; operand->part != Operand::kUnused && i < kValues; ++i)
       digest = (digest * 31 + std::llround(operand->at(i) * 8.31)) % 1000000007;
     operand->part = Operand::kUnused;
@@ -106,8 +107,8 @@ void level1(int n, int inc) {
   FOUR(cublasSswap, cublasDswap, cublasCswap, cublasZswap, n, a, inc, b, 1);
   FOUR(cublasSdot, cublasDdot, cublasCdotu, cublasZdotu, n, a, inc, b, 1, result);
   TWO(cublasCdotc, cublasZdotc, n, a, inc, b, 1, result);
-  FOUR(cublasSrot, cublasDrot, cublasCrot, cublasZrot, n, a, inc, b, 1, alpha, beta);
-  TWO(cublasCsrot, cublasZdrot, n, a, inc, b, 1, alpha, beta);
+  FOUR(cublasSrot, cublasDrot, cublasCrot, cublasZrot, n, a, inc, b, 1, alpha, keep);
+  TWO(cublasCsrot, cublasZdrot, n, a, inc, b, 1, alpha, keep);
   FOUR(cublasSscal, cublasDscal, cublasCscal, cublasZscal, n, alpha, a, inc);
   TWO(cublasCsscal, cublasZdscal, n, alpha, a, inc);
   FOUR(cublasSasum, cublasDasum, cublasScasum, cublasDzasum, n, a, inc, result);
@@ -117,44 +118,44 @@ void level1(int n, int inc) {
 }
 
 void general(cublasOperation_t op, cublasOperation_t other, cublasSideMode_t side) {
-  FOUR(cublasSgemv, cublasDgemv, cublasCgemv, cublasZgemv, op, 3, 5, alpha, a, 6, b, -2, beta, c, 3);
-  FOUR(cublasSgbmv, cublasDgbmv, cublasCgbmv, cublasZgbmv, op, 6, 5, 2, 1, alpha, a, 5, b, 1, beta, c, -1);
-  FOUR(cublasSgemvBatched, cublasDgemvBatched, cublasCgemvBatched, cublasZgemvBatched, op, 3, 5, alpha, as, 6, bs, 2, beta, cs, 1, 2);
-  FOUR(cublasSgemvStridedBatched, cublasDgemvStridedBatched, cublasCgemvStridedBatched, cublasZgemvStridedBatched, op, 3, 5, alpha, a, 6, 40, b, 1, 0, beta, c, 1, 9, 3);
-  FOUR(cublasSgemm, cublasDgemm, cublasCgemm, cublasZgemm, op, other, 3, 4, 5, alpha, a, 6, b, 7, beta, c, 4);
-  FOUR(cublasSgemmBatched, cublasDgemmBatched, cublasCgemmBatched, cublasZgemmBatched, op, other, 3, 4, 5, alpha, as, 6, bs, 7, beta, cs, 4, 2);
-  FOUR(cublasSgemmStridedBatched, cublasDgemmStridedBatched, cublasCgemmStridedBatched, cublasZgemmStridedBatched, op, other, 3, 4, 5, alpha, a, 6, 40, b, 7, 0, beta, c, 4, 20, 3);
-  ONE(cublasHgemm, op, other, 3, 4, 5, alpha, a, 6, b, 7, beta, c, 4);
-  ONE(cublasHgemmBatched, op, other, 3, 4, 5, alpha, as, 6, bs, 7, beta, cs, 4, 2);
-  ONE(cublasHgemmStridedBatched, op, other, 3, 4, 5, alpha, a, 6, 40, b, 7, 0, beta, c, 4, 20, 3);
-  FOUR(cublasSgeam, cublasDgeam, cublasCgeam, cublasZgeam, op, other, 3, 4, alpha, a, 6, beta, b, 7, c, 4);
+  FOUR(cublasSgemv, cublasDgemv, cublasCgemv, cublasZgemv, op, 3, 5, alpha, a, 6, b, -2, keep, c, 3);
+  FOUR(cublasSgbmv, cublasDgbmv, cublasCgbmv, cublasZgbmv, op, 6, 5, 2, 1, alpha, a, 5, b, 1, keep, c, -1);
+  FOUR(cublasSgemvBatched, cublasDgemvBatched, cublasCgemvBatched, cublasZgemvBatched, op, 3, 5, alpha, as, 6, bs, 2, keep, cs, 1, 2);
+  FOUR(cublasSgemvStridedBatched, cublasDgemvStridedBatched, cublasCgemvStridedBatched, cublasZgemvStridedBatched, op, 3, 5, alpha, a, 6, 40, b, 1, 0, keep, c, 1, 9, 3);
+  FOUR(cublasSgemm, cublasDgemm, cublasCgemm, cublasZgemm, op, other, 3, 4, 5, alpha, a, 6, b, 7, keep, c, 4);
+  FOUR(cublasSgemmBatched, cublasDgemmBatched, cublasCgemmBatched, cublasZgemmBatched, op, other, 3, 4, 5, alpha, as, 6, bs, 7, keep, cs, 4, 2);
+  FOUR(cublasSgemmStridedBatched, cublasDgemmStridedBatched, cublasCgemmStridedBatched, cublasZgemmStridedBatched, op, other, 3, 4, 5, alpha, a, 6, 40, b, 7, 0, keep, c, 4, 20, 3);
+  ONE(cublasHgemm, op, other, 3, 4, 5, alpha, a, 6, b, 7, keep, c, 4);
+  ONE(cublasHgemmBatched, op, other, 3, 4, 5, alpha, as, 6, bs, 7, keep, cs, 4, 2);
+  ONE(cublasHgemmStridedBatched, op, other, 3, 4, 5, alpha, a, 6, 40, b, 7, 0, keep, c, 4, 20, 3);
+  FOUR(cublasSgeam, cublasDgeam, cublasCgeam, cublasZgeam, op, other, 3, 4, alpha, a, 6, keep, b, 7, c, 4);
   FOUR(cublasSdgmm, cublasDdgmm, cublasCdgmm, cublasZdgmm, side, 3, 4, a, 6, b, 2, c, 4);
 }
 
 void updates() {
   FOUR(cublasSger, cublasDger, cublasCgeru, cublasZgeru, 3, 4, alpha, a, 2, b, -1, c, 5);
   TWO(cublasCgerc, cublasZgerc, 3, 4, alpha, a, 2, b, -1, c, 5);
-  ONE(cublasSgemm, opN, opN, 3, 4, 0, alpha, a, 6, b, 7, beta, c, 4);
+  ONE(cublasSgemm, opN, opN, 3, 4, 0, alpha, a, 6, b, 7, keep, c, 4);
 }
 
 void symmetric(cublasFillMode_t fill, cublasSideMode_t side, bool transposed) {
   const cublasOperation_t op = transposed ? opT : opN, adjoint = transposed ? opC : opN;
-  FOUR(cublasSsymv, cublasDsymv, cublasCsymv, cublasZsymv, fill, 4, alpha, a, 6, b, 2, beta, c, -1);
-  TWO(cublasChemv, cublasZhemv, fill, 4, alpha, a, 6, b, 2, beta, c, -1);
-  FOUR(cublasSsbmv, cublasDsbmv, cublasChbmv, cublasZhbmv, fill, 5, 2, alpha, a, 4, b, 2, beta, c, 1);
-  FOUR(cublasSspmv, cublasDspmv, cublasChpmv, cublasZhpmv, fill, 4, alpha, a, b, 2, beta, c, 1);
+  FOUR(cublasSsymv, cublasDsymv, cublasCsymv, cublasZsymv, fill, 4, alpha, a, 6, b, 2, keep, c, -1);
+  TWO(cublasChemv, cublasZhemv, fill, 4, alpha, a, 6, b, 2, keep, c, -1);
+  FOUR(cublasSsbmv, cublasDsbmv, cublasChbmv, cublasZhbmv, fill, 5, 2, alpha, a, 4, b, 2, keep, c, 1);
+  FOUR(cublasSspmv, cublasDspmv, cublasChpmv, cublasZhpmv, fill, 4, alpha, a, b, 2, keep, c, 1);
   FOUR(cublasSsyr, cublasDsyr, cublasCsyr, cublasZsyr, fill, 4, alpha, a, 2, c, 5);
   TWO(cublasCher, cublasZher, fill, 4, alpha, a, 2, c, 5);
   FOUR(cublasSspr, cublasDspr, cublasChpr, cublasZhpr, fill, 4, alpha, a, 2, c);
   FOUR(cublasSsyr2, cublasDsyr2, cublasCsyr2, cublasZsyr2, fill, 4, alpha, a, 2, b, 1, c, 5);
   TWO(cublasCher2, cublasZher2, fill, 4, alpha, a, 2, b, 1, c, 5);
   FOUR(cublasSspr2, cublasDspr2, cublasChpr2, cublasZhpr2, fill, 4, alpha, a, 2, b, 1, c);
-  FOUR(cublasSsymm, cublasDsymm, cublasCsymm, cublasZsymm, side, fill, 3, 4, alpha, a, 6, b, 7, beta, c, 4);
-  TWO(cublasChemm, cublasZhemm, side, fill, 3, 4, alpha, a, 6, b, 7, beta, c, 4);
-  FOUR(cublasSsyrk, cublasDsyrk, cublasCsyrk, cublasZsyrk, fill, op, 3, 4, alpha, a, 6, beta, c, 4);
-  TWO(cublasCherk, cublasZherk, fill, adjoint, 3, 4, alpha, a, 6, beta, c, 4);
-  FOUR(cublasSsyr2k, cublasDsyr2k, cublasCsyr2k, cublasZsyr2k, fill, op, 3, 4, alpha, a, 6, b, 5, beta, c, 4);
-  TWO(cublasCher2k, cublasZher2k, fill, adjoint, 3, 4, alpha, a, 6, b, 5, beta, c, 4);
+  FOUR(cublasSsymm, cublasDsymm, cublasCsymm, cublasZsymm, side, fill, 3, 4, alpha, a, 6, b, 7, keep, c, 4);
+  TWO(cublasChemm, cublasZhemm, side, fill, 3, 4, alpha, a, 6, b, 7, keep, c, 4);
+  FOUR(cublasSsyrk, cublasDsyrk, cublasCsyrk, cublasZsyrk, fill, op, 3, 4, alpha, a, 6, keep, c, 4);
+  TWO(cublasCherk, cublasZherk, fill, adjoint, 3, 4, alpha, a, 6, keep, c, 4);
+  FOUR(cublasSsyr2k, cublasDsyr2k, cublasCsyr2k, cublasZsyr2k, fill, op, 3, 4, alpha, a, 6, b, 5, keep, c, 4);
+  TWO(cublasCher2k, cublasZher2k, fill, adjoint, 3, 4, alpha, a, 6, b, 5, keep, c, 4);
 }
 
 void triangular(cublasSideMode_t side, cublasFillMode_t fill, cublasOperation_t op, cublasDiagType_t diagonal) {
@@ -219,9 +220,9 @@ constexpr Type f16{CUDA_R_16F, Operand::kHalf, 2}, bf16{CUDA_R_16BF, Operand::kB
 void mixedProducts(Type in, Type out, Type scale, cublasComputeType_t compute) {
   const cublasGemmAlgo_t algorithm = CUBLAS_GEMM_DEFAULT;
   const auto inputs = [&](Batch& batch) { return (const void**)batch.of(batch.operand.as(in.part), in.bytes); };
-  report("blasGemmEx", cublasGemmEx(handle, opT, opN, 4, 4, 8, alpha.as(scale.part), a.as(in.part), in.name, 8, b.as(in.part), in.name, 8, beta.as(scale.part), c.as(out.part), out.name, 4, compute, algorithm));
-  report("blasGemmBatchedEx", cublasGemmBatchedEx(handle, opT, opN, 4, 4, 8, alpha.as(scale.part), inputs(as), in.name, 8, inputs(bs), in.name, 8, beta.as(scale.part), cs.of(c.as(out.part), out.bytes), out.name, 4, 2, compute, algorithm));
-  report("blasGemmStridedBatchedEx", cublasGemmStridedBatchedEx(handle, opT, opN, 4, 4, 8, alpha.as(scale.part), a.as(in.part), in.name, 8, 32, b.as(in.part), in.name, 8, 48, beta.as(scale.part), c.as(out.part), out.name, 4, 16, 2, compute, algorithm));
+  report("blasGemmEx", cublasGemmEx(handle, opT, opN, 4, 4, 8, alpha.as(scale.part), a.as(in.part), in.name, 8, b.as(in.part), in.name, 8, keep.as(scale.part), c.as(out.part), out.name, 4, compute, algorithm));
+  report("blasGemmBatchedEx", cublasGemmBatchedEx(handle, opT, opN, 4, 4, 8, alpha.as(scale.part), inputs(as), in.name, 8, inputs(bs), in.name, 8, keep.as(scale.part), cs.of(c.as(out.part), out.bytes), out.name, 4, 2, compute, algorithm));
+  report("blasGemmStridedBatchedEx", cublasGemmStridedBatchedEx(handle, opT, opN, 4, 4, 8, alpha.as(scale.part), a.as(in.part), in.name, 8, 32, b.as(in.part), in.name, 8, 48, keep.as(scale.part), c.as(out.part), out.name, 4, 16, 2, compute, algorithm));
 }
 
 void mixedVectors(Type data, Type work) {
