@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Compares CUDA's device functions on an NVIDIA GPU with their translations in hipsim.
 
-  device_functions.py write CUDA_INCLUDE cuda    writes and builds cuda.cu, which calls them all
-  device_functions.py port cuda.cu hip           translates it, and builds what HIP has
-  device_functions.py compare cuda.txt hip.txt   compares the two programs' outputs
+device_functions.py write CUDA_INCLUDE cuda    writes and builds cuda.cu, which calls them all
+device_functions.py port cuda.cu hip           translates it, and builds what HIP has
+device_functions.py compare cuda.txt hip.txt   compares the two programs' outputs
 """
 
 import argparse
@@ -121,7 +121,7 @@ def write(include: Path, source: Path) -> None:
         kinds = "".join(KINDS[kind] for kind in parameters)
         label = f"{name}({','.join(parameters)})".replace(" ", "_")
         calls += f'  prepare("{kinds}"); kernel{i}<<<1, kCount>>>(in, out); '
-        calls += f"print(\"{label}\", '{KINDS[result]}', \"{kinds}\");\n"
+        calls += f'print("{label}", \'{KINDS[result]}\', "{kinds}");\n'
     source.write_text(PROGRAM % (kernels, calls))
 
 
@@ -168,7 +168,9 @@ def distance(kind: str, first: int, second: int) -> float:
 
 
 def shown(kind: str, bits: int) -> str:
-    return hex(bits) if kind == "i" else "/".join(f"{value:.9g}" for value, _ in numbers(kind, bits))
+    return (
+        hex(bits) if kind == "i" else "/".join(f"{value:.9g}" for value, _ in numbers(kind, bits))
+    )
 
 
 def compare(nvidia: Path, simulated: Path) -> None:
@@ -206,7 +208,10 @@ def main() -> None:
         write(first, second.with_suffix(".cu"))
         build(second.with_suffix(".cu"), second, [*shlex.split(options.nvcc), "-w"])
     elif options.step == "port":
-        subprocess.run([options.translator, "--quiet-warnings", first, "-o", second.with_suffix(".hip")], check=True)
+        subprocess.run(
+            [options.translator, "--quiet-warnings", first, "-o", second.with_suffix(".hip")],
+            check=True,
+        )
         flags = ["-O2", "-w", "-ferror-limit=0"]
         build(second.with_suffix(".hip"), second, [*shlex.split(options.compiler), *flags])
     else:

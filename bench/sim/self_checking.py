@@ -58,20 +58,19 @@ def verdict(options: argparse.Namespace, row: dict[str, str]) -> tuple[str, str]
         return "builds", ""
 
     arguments = (row["arguments"] or "").format(source=source).split()
-    stopped = ""
+    success, failure = row.get("success") or SUCCESS, row.get("failure") or FAILURE
+    cause = ""
     for flags in ([], ["--no-checks"]):
         command = [str(options.hipsim.resolve()), *flags, "./program", *arguments]
         status, output = run(command, folder, options.timeout)
         (folder / f"output{''.join(flags)}.txt").write_text(output)
-        if status != 86 or stopped:
-            break
-        stopped = "".join(re.findall(r"[^/\n]*: error: .*", output)[:1])
-    if status is None:
-        return "too slow", stopped
-    success, failure = row.get("success") or SUCCESS, row.get("failure") or FAILURE
-    if status == 0 and re.search(success, output) and not re.search(failure, output):
-        return "passes without checks" if stopped else "passes", stopped
-    return "fails", stopped or f"status {status}: {output.strip()[-100:]!r}"
+        if status is None:
+            return "too slow", cause
+        if status == 0 and re.search(success, output) and not re.search(failure, output):
+            return "passes without checks" if flags else "passes", cause
+        errors = re.findall(r"[^/\n]*: error: .*", output)
+        cause = cause or (errors[0] if errors else f"status {status}: {output.strip()[-100:]!r}")
+    return "fails", cause
 
 
 def main() -> None:

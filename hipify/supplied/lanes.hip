@@ -22,6 +22,12 @@ __device__ inline unsigned hipify_lane() {
 }
 
 // hipify_by_words: shuffles a value of any type, 32 bits at a time.
+// A lane that no other reads may pass a value that was never set, if the compiler is told so.
+#if __has_attribute(maybe_undef)
+#define HIPIFY_MAYBE_UNDEF __attribute__((maybe_undef))
+#else
+#define HIPIFY_MAYBE_UNDEF
+#endif
 template <typename T, typename Shuffle>
 __device__ inline T hipify_by_words(T value, Shuffle shuffle) {
   int words[(sizeof(T) + 3) / 4] = {};
@@ -33,7 +39,8 @@ __device__ inline T hipify_by_words(T value, Shuffle shuffle) {
 
 // hipify_shfl: __shfl_sync within a group of 32 lanes.
 template <typename T>
-__device__ inline T hipify_shfl([[maybe_unused]] unsigned mask, T value, int lane, int width = 32) {
+__device__ inline T hipify_shfl([[maybe_unused]] unsigned mask, HIPIFY_MAYBE_UNDEF T value,
+                                int lane, int width = 32) {
 #ifdef __HIP_PLATFORM_NVIDIA__
   return __shfl_sync(mask, value, lane, width);
 #else
@@ -43,8 +50,8 @@ __device__ inline T hipify_shfl([[maybe_unused]] unsigned mask, T value, int lan
 
 // hipify_shfl_up: __shfl_up_sync within a group of 32 lanes.
 template <typename T>
-__device__ inline T hipify_shfl_up([[maybe_unused]] unsigned mask, T value, unsigned distance,
-                                   int width = 32) {
+__device__ inline T hipify_shfl_up([[maybe_unused]] unsigned mask, HIPIFY_MAYBE_UNDEF T value,
+                                   unsigned distance, int width = 32) {
 #ifdef __HIP_PLATFORM_NVIDIA__
   return __shfl_up_sync(mask, value, distance, width);
 #else
@@ -54,8 +61,8 @@ __device__ inline T hipify_shfl_up([[maybe_unused]] unsigned mask, T value, unsi
 
 // hipify_shfl_down: __shfl_down_sync within a group of 32 lanes.
 template <typename T>
-__device__ inline T hipify_shfl_down([[maybe_unused]] unsigned mask, T value, unsigned distance,
-                                     int width = 32) {
+__device__ inline T hipify_shfl_down([[maybe_unused]] unsigned mask, HIPIFY_MAYBE_UNDEF T value,
+                                     unsigned distance, int width = 32) {
 #ifdef __HIP_PLATFORM_NVIDIA__
   return __shfl_down_sync(mask, value, distance, width);
 #else
@@ -65,8 +72,8 @@ __device__ inline T hipify_shfl_down([[maybe_unused]] unsigned mask, T value, un
 
 // hipify_shfl_xor: __shfl_xor_sync within a group of 32 lanes.
 template <typename T>
-__device__ inline T hipify_shfl_xor([[maybe_unused]] unsigned mask, T value, int bits,
-                                    int width = 32) {
+__device__ inline T hipify_shfl_xor([[maybe_unused]] unsigned mask, HIPIFY_MAYBE_UNDEF T value,
+                                    int bits, int width = 32) {
 #ifdef __HIP_PLATFORM_NVIDIA__
   return __shfl_xor_sync(mask, value, bits, width);
 #else

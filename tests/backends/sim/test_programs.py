@@ -3,7 +3,7 @@
 import json
 
 from fixtures import HIPSIM, LINK, SimCase
-from harness import HIP_CLANG, SYSROOT, Case, needs
+from harness import HIP_CLANG, HIPIFY, SYSROOT, Case, needs
 
 KERNEL = """#include <hip/hip_runtime.h>
 __device__ float scaled(float x);
@@ -61,11 +61,29 @@ int main() {
   hipFree(data);
 }
 """
+APPEND = """#include <cstdio>
+__global__ void append(int* count, int* sum) {
+  int first;
+  if (threadIdx.x % 32 == 0) first = atomicAdd(count, 32);
+  atomicAdd(sum, __shfl_sync(~0u, first, 0) + threadIdx.x % 32);
+}
+int main() {
+  int* cells;
+  cudaMallocManaged(&cells, 8);
+  cells[0] = cells[1] = 0;
+  append<<<1, 128>>>(cells, cells + 1);
+  cudaDeviceSynchronize();
+  printf("%d %d\\n", cells[0], cells[1]);
+  cudaFree(cells);
+}
+"""
 
 
 class Command(Case):
     def test_leaves_other_programs_alone(self):
-        done = self.command(HIPSIM, "--report=r.json", "sh", "-c", "echo $0; exit 3", "-h", status=3)
+        done = self.command(
+            HIPSIM, "--report=r.json", "sh", "-c", "echo $0; exit 3", "-h", status=3
+        )
         self.assertEqual((done.stdout, done.stderr), ("-h\n", ""))
         self.assertEqual(list(self.cwd.iterdir()), [])
 
@@ -102,6 +120,11 @@ class Programs(SimCase):
         self.command("hipcc", "-w", "--offload-arch=gfx906", "old.hip", "-o", "old")
         output = "AMD Instinct MI50 (simulated) gfx906 64 126\nhello 5\n"
         self.assert_prints(self.simulate("./old"), output)
+
+    @needs(HIPIFY)
+    def test_a_translated_shuffle_of_a_value_that_only_one_lane_has_set(self):
+        self.hipify(self.write("append.cu", APPEND), "-o", "append.hip")
+        self.assert_prints(self.simulate(self.build(self.cwd / "append.hip", "-O2")), "128 8128\n")
 
     def test_counters(self):
         program = self.build(self.write("counted.hip", COUNTED), "-O2")
