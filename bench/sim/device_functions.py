@@ -14,10 +14,16 @@ import struct
 import subprocess
 from pathlib import Path
 
-HEADERS = (
-    "crt/math_functions.h crt/device_functions.h crt/device_double_functions.h sm_20_intrinsics.h"
-    " sm_32_intrinsics.h sm_61_intrinsics.h cuda_fp16.h cuda_bf16.h"
-).split()
+HEADERS = [
+    "crt/math_functions.h",
+    "crt/device_functions.h",
+    "crt/device_double_functions.h",
+    "sm_20_intrinsics.h",
+    "sm_32_intrinsics.h",
+    "sm_61_intrinsics.h",
+    "cuda_fp16.h",
+    "cuda_bf16.h",
+]
 # The letter that stands for each type in the output.
 KINDS = {"float": "f", "double": "d", "__half": "h", "__nv_bfloat16": "b"}
 KINDS |= {"__half2": "H", "__nv_bfloat162": "B", "float2": "F"}
@@ -61,8 +67,8 @@ Bits sample(char kind, int position, int i) {
   const int edge = position == 0 ? i %% 12 : position == 1 ? i / 12 %% 12 : i * 7 %% 11;
   const Bits bits = randomBits(position * kCount + i);
   const double x = i < 144 ? edges[edge] : std::ldexp(int(bits), int(bits >> 32 & 15) - 38);
-  const Bits integers[] = {0, 1, 2, 31, 32, 33, ~0ULL, ~1ULL, 1ULL << 31, ~0U >> 1, 1ULL << 63, 255};
-  if (kind == 'i') return i < 144 ? integers[edge] : bits;
+  const Bits whole[] = {0, 1, 2, 31, 32, 33, ~0ULL, ~1ULL, 1ULL << 31, ~0U >> 1, 1ULL << 63, 255};
+  if (kind == 'i') return i < 144 ? whole[edge] : bits;
   if (kind == 'd') return bitsOf(x);
   const Bits single = bitsOf(float(x));
   if (kind == 'f') return single;

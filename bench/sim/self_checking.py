@@ -60,7 +60,7 @@ def verdict(options: argparse.Namespace, row: dict[str, str]) -> tuple[str, str]
     arguments = (row["arguments"] or "").format(source=source).split()
     success, failure = row.get("success") or SUCCESS, row.get("failure") or FAILURE
     cause = ""
-    for flags in ([], ["--no-checks"]):
+    for flags in ((), ("--no-checks",)):
         command = [str(options.hipsim.resolve()), *flags, "./program", *arguments]
         status, output = run(command, folder, options.timeout)
         (folder / f"output{''.join(flags)}.txt").write_text(output)

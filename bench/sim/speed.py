@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measures hipsim on one core: wavefront instructions a second for tiled nbody, and its start-up."""
+"""Measures hipsim on one core: its rate of instructions for tiled nbody, and its start-up."""
 
 import argparse
 import json
@@ -44,7 +44,7 @@ def main() -> None:
         subprocess.run([hipsim, "--report", report, *command], check=True, capture_output=True)
         launches = json.loads(report.read_text())["launches"]
         instructions = sum(launch["counters"]["Instructions"] for launch in launches)
-        for title, mode in (("without checks", ["--no-checks"]), ("with checks", [])):
+        for title, mode in (("without checks", ("--no-checks",)), ("with checks", ())):
             rate = instructions / seconds_of(hipsim, *mode, *command) / 1e6
             print(f"{title}: {rate:.0f} million wavefront instructions a second")
 

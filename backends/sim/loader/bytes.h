@@ -24,7 +24,7 @@ inline std::string_view slice(std::string_view bytes, std::uint64_t offset, std:
 template <typename Record>
 Record recordAt(std::string_view bytes, std::uint64_t offset) {
   Record record;
-  std::memcpy(&record, slice(bytes, offset, sizeof record).data(), sizeof record);
+  slice(bytes, offset, sizeof record).copy(reinterpret_cast<char*>(&record), sizeof record);
   return record;
 }
 

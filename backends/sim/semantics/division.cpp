@@ -22,14 +22,14 @@ Flagged<T> scaleOperand(T value, T denominator, T numerator) {
   const bool tinyQuotient = apart <= -kFarApart<T>;
   const bool hugeDenominator = exponentOf(denominator) >= kInfiniteExponent<T> - 2;
   const bool tinyOperand =
-      (exponentOf(denominator) == 0) | (exponentOf(numerator) <= Layout<T>::kFraction + 1);
+      (exponentOf(denominator) == 0) || (exponentOf(numerator) <= Layout<T>::kFraction + 1);
 
   const int both = hugeDenominator ? -1 : tinyOperand ? 1 : 0;
   const int ofDenominator = hugeQuotient ? 1 : tinyQuotient ? lesser(both, 0) : both;
   const int ofNumerator = hugeQuotient ? 0 : tinyQuotient ? ofDenominator + 1 : both;
   const int steps = value == denominator ? ofDenominator : ofNumerator;
   const T result = value * powerOfTwo<T>(steps * kScale<T>);
-  const bool isSpecial = (denominator == 0) | (numerator == 0);
+  const bool isSpecial = (denominator == 0) || (numerator == 0);
   return {isSpecial ? std::numeric_limits<T>::quiet_NaN() : result, ofDenominator != ofNumerator};
 }
 
@@ -70,10 +70,10 @@ T fixQuotient(T quotient, T denominator, T numerator) {
   // Each line overrides those before it. An iteration that overflowed has left a NaN.
   Bits result = lesser(bitsOf(magnitude(quotient)), kInfinity);
   result = exponentOf(numerator) - exponentOf(denominator) < kUnderflow ? 0 : result;
-  result = (below == kInfinity) | (above == 0) ? 0 : result;
-  result = (below == 0) | (above == kInfinity) ? kInfinity : result;
+  result = (below == kInfinity) || (above == 0) ? 0 : result;
+  result = (below == 0) || (above == kInfinity) ? kInfinity : result;
   result |= sign;
-  const bool isInvalid = (above == below) & ((above == 0) | (above == kInfinity));
+  const bool isInvalid = (above == below) && ((above == 0) || (above == kInfinity));
   result = isInvalid ? kSignBit<T> | kInfinity | kQuietBit<T> : result;
   result = below > kInfinity ? bitsOf(quieted(denominator)) : result;
   return fromBits<T>(above > kInfinity ? bitsOf(quieted(numerator)) : result);

@@ -26,23 +26,23 @@ float legacyProduct(float a, float b) { return a == 0 || b == 0 ? 0 : a * b; }
 
 template <typename T>
 bool isSignalling(T value) {
-  return isNan(value) & ((bitsOf(value) & kQuietBit<T>) == 0);
+  return isNan(value) && ((bitsOf(value) & kQuietBit<T>) == 0);
 }
 
 // A quiet NaN loses to a number, and a signalling one wins, as in IEEE mode.
 template <typename T>
 T choose(T a, T b, bool first) {
-  const T number = isNan(b) | first ? a : b;
+  const T number = isNan(b) || first ? a : b;
   const T unlessFirst = isSignalling(b) ? quieted(b) : number;
   return isSignalling(a) ? quieted(a) : unlessFirst;
 }
 template <typename T>
 T minimum(T a, T b) {
-  return choose(a, b, (a < b) | ((a == b) & isNegative(a)));
+  return choose(a, b, a < b || (a == b && isNegative(a)));
 }
 template <typename T>
 T maximum(T a, T b) {
-  return choose(a, b, (a > b) | ((a == b) & isNegative(b)));
+  return choose(a, b, a > b || (a == b && isNegative(b)));
 }
 template <typename T>
 T median(T a, T b, T c) {

@@ -135,9 +135,13 @@ struct Signature {
 
   // For a row that returns the exact value of a narrower integer.
   template <typename Integer>
-  static constexpr auto kWrapping = [](Sources... x) { return static_cast<Integer>(Row{}(x...)); };
+  static auto wrapping() {
+    return [](Sources... x) { return static_cast<Integer>(Row{}(x...)); };
+  }
   template <typename Integer>
-  static constexpr auto kSaturating = [](Sources... x) { return saturated<Integer>(Row{}(x...)); };
+  static auto saturating() {
+    return [](Sources... x) { return saturated<Integer>(Row{}(x...)); };
+  }
 };
 
 template <typename Row, typename Returned, typename... Sources>
@@ -182,8 +186,8 @@ class Table {
   template <typename Integer, typename Row>
   Operation& clampable(std::string_view name, Row /*row*/) const {
     using Exact = SignatureOf<Row>;
-    Operation& operation = vector(name, Exact::template kWrapping<Integer>);
-    operation.saturatingLanes = SignatureOf<decltype(Exact::template kSaturating<Integer>)>::lanes;
+    Operation& operation = vector(name, Exact::template wrapping<Integer>());
+    operation.saturatingLanes = SignatureOf<decltype(Exact::template saturating<Integer>())>::lanes;
     return operation;
   }
 
