@@ -18,7 +18,10 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from build_rate import Program, build, with_host_sources
+from build_rate import build, with_host_sources
+
+# Importing build_rate has put this on the path.
+from port_rate import Program
 
 FAILURE = re.compile(r"FAIL(?!ED: 0)|[Mm]ismatch at|MISMATCH|[Tt]est failed|incorrect|Failed to pass")
 STOPPED_BY_A_CHECK = 86

@@ -22,22 +22,23 @@ void checkMisaligned(Span span, Access access);
     checkLoadedCodeAddress(allocation, span.begin, site);
 }
 
-[[gnu::always_inline]] inline void checkAccess(const volatile void* pointer, std::size_t bytes,
-                                               Access access, Site site) {
-  const Span span{addressOf(pointer), bytes};
+/// Most accesses are to a thread's own values, which need no check.
+[[gnu::always_inline]] inline bool needsCheck(Address address) {
+  const FiberBlock* const block = runningBlock;
+  if (!block) return hostAccessNeedsCheck(address);
+  return !block->threadLocals.holds(address) && !block->stackRegion.holds(address) &&
+         !block->closure.holds(address) && block->checked;
+}
+
+/// For an access that `needsCheck`.
+[[gnu::always_inline]] inline void checkAccess(Span span, Access access, Site site) {
   FiberBlock* const block = runningBlock;
-  if (!block) {
-    if (hostAccessNeedsCheck(span.begin)) checkHostAccess(span, access);
-    return;
-  }
-  if (block->stackRegion.holds(span.begin) || !block->checked) return;
+  if (!block) return checkHostAccess(span, access);
   if (arena.holds(span.begin)) {
     if (const Allocation* allocation = granuleOwners[(span.begin - arena.begin) >> kGranuleBits])
       return checkAllocation(*block, *allocation, span, access, site);
   } else if (block->sharedRegion.holds(span.begin)) {
     return block->observer.accessShared(block->shared.use(span.begin), span, access, site);
-  } else if (block->closure.holds(span.begin) || block->threadLocals.holds(span.begin)) {
-    return;
   }
   checkOtherMemory(*block, span, access, site);
 }

@@ -109,6 +109,12 @@ Symbol::Symbol(const volatile void* address, Size bytes, Space space, const char
   registerRange({addressOf(address), bytes}, kKinds[static_cast<int>(space)], name, nullptr);
 }
 
+const void* noteSymbol(const void* address, Size bytes) {
+  if (hasUntrackedMemory && bytes != 0 && !allocationAt(addressOf(address)))
+    registerRange({addressOf(address), bytes}, MemoryKind::Managed, "template", nullptr);
+  return address;
+}
+
 UntrackedMemory::UntrackedMemory() { hasUntrackedMemory = true; }
 
 }  // namespace hipcpu

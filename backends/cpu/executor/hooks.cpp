@@ -9,17 +9,34 @@ using namespace hipcpu;
 
 namespace {
 
-template <std::size_t kBytes>
-[[gnu::always_inline]] inline void checkAligned(const volatile void* pointer, Access access,
-                                                Site site) {
-  // The compiler promises 8-byte alignment at most.
-  if (addressOf(pointer) % (kBytes < 8 ? kBytes : 8) != 0) [[unlikely]]
-    checkMisaligned({addressOf(pointer), kBytes}, access);
-  checkAccess(pointer, kBytes, access, site);
+// Each common size and kind has its own copy of the checks, apart from the hook's quick way out.
+template <std::size_t kBytes, Access kAccess>
+[[gnu::noinline]] void checkFixed(Address address, Site site) {
+  checkAccess({address, kBytes}, kAccess, site);
 }
 
-void checkRange(const void* pointer, std::size_t bytes, Access access, Site site) {
-  if (bytes != 0) checkAccess(pointer, bytes, access, site);
+[[gnu::noinline]] void checkAny(Span span, Access access, Site site) {
+  if (span.bytes != 0) checkAccess(span, access, site);
+}
+
+[[gnu::always_inline]] inline void checkRange(const volatile void* pointer, std::size_t bytes,
+                                              Access access, Site site) {
+  if (needsCheck(addressOf(pointer))) checkAny({addressOf(pointer), bytes}, access, site);
+}
+
+[[gnu::noinline]] void checkAligned(const volatile void* pointer, std::size_t bytes, Access access,
+                                    Site site) {
+  // The compiler promises 8-byte alignment at most.
+  if (addressOf(pointer) % std::min<std::size_t>(bytes, 8) != 0)
+    checkMisaligned({addressOf(pointer), bytes}, access);
+  checkRange(pointer, bytes, access, site);
+}
+
+template <std::size_t kBytes, Access kAccess>
+[[gnu::always_inline]] inline void checkPlain(const void* pointer, Site site) {
+  if (addressOf(pointer) % kBytes != 0) [[unlikely]]
+    return checkAligned(pointer, kBytes, kAccess, site);
+  if (needsCheck(addressOf(pointer))) checkFixed<kBytes, kAccess>(addressOf(pointer), site);
 }
 
 // Adding nothing is a way to read.
@@ -36,16 +53,15 @@ void noteFence() {
 
 void hipcpu::noteAtomicUpdate(const volatile void* address, Size bytes, bool isSum) {
   const Access access = isSum ? Access::AtomicSum : Access::AtomicUpdate;
-  if (addressOf(address) % bytes != 0) checkMisaligned({addressOf(address), bytes}, access);
-  checkAccess(address, bytes, access, __builtin_return_address(0));
+  checkAligned(address, bytes, access, __builtin_return_address(0));
 }
 
 #define CALLER __builtin_return_address(0)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and parts of names.
 #define ACCESS_HOOKS(bytes)                                                                    \
-  void __tsan_read##bytes(void* p) { checkAligned<bytes>(p, Access::Read, CALLER); }           \
-  void __tsan_write##bytes(void* p) { checkAligned<bytes>(p, Access::Write, CALLER); }         \
+  void __tsan_read##bytes(void* p) { checkPlain<bytes, Access::Read>(p, CALLER); }             \
+  void __tsan_write##bytes(void* p) { checkPlain<bytes, Access::Write>(p, CALLER); }           \
   void __tsan_unaligned_read##bytes(void* p) { checkRange(p, bytes, Access::Read, CALLER); }   \
   void __tsan_unaligned_write##bytes(void* p) { checkRange(p, bytes, Access::Write, CALLER); } \
   void __tsan_volatile_read##bytes(void* p) {                                                  \
@@ -63,14 +79,14 @@ void hipcpu::noteAtomicUpdate(const volatile void* address, Size bytes, bool isS
 
 #define UPDATE_HOOK(T, bits, name, access)                      \
   T __tsan_atomic##bits##_##name(volatile T* p, T value, int) { \
-    checkAligned<sizeof(T)>(p, access, CALLER);                 \
+    checkAligned(p, sizeof(T), access, CALLER);                 \
     return __atomic_##name(p, value, __ATOMIC_SEQ_CST);         \
   }
 
 // A failed attempt only reads, so that retries are not counted.
 #define COMPARE_HOOK(T, bits, name)                                                            \
   bool __tsan_atomic##bits##_##name(volatile T* p, T* expected, T value, int, int) {           \
-    checkAligned<sizeof(T)>(p, Access::AtomicRead, CALLER);                                    \
+    checkAligned(p, sizeof(T), Access::AtomicRead, CALLER);                                    \
     const bool done = __atomic_compare_exchange_n(p, expected, value, false, __ATOMIC_SEQ_CST, \
                                                   __ATOMIC_SEQ_CST);                           \
     if (done) checkRange(const_cast<T*>(p), sizeof(T), Access::AtomicSwap, CALLER);            \
@@ -79,15 +95,15 @@ void hipcpu::noteAtomicUpdate(const volatile void* address, Size bytes, bool isS
 
 #define ATOMIC_HOOKS(T, bits)                                                                  \
   T __tsan_atomic##bits##_load(const volatile T* p, int) {                                     \
-    checkAligned<sizeof(T)>(p, Access::AtomicRead, CALLER);                                    \
+    checkAligned(p, sizeof(T), Access::AtomicRead, CALLER);                                    \
     return __atomic_load_n(p, __ATOMIC_SEQ_CST);                                               \
   }                                                                                            \
   T __tsan_atomic##bits##_exchange(volatile T* p, T value, int) {                              \
-    checkAligned<sizeof(T)>(p, Access::AtomicSwap, CALLER);                                    \
+    checkAligned(p, sizeof(T), Access::AtomicSwap, CALLER);                                    \
     return __atomic_exchange_n(p, value, __ATOMIC_SEQ_CST);                                    \
   }                                                                                            \
   void __tsan_atomic##bits##_store(volatile T* p, T value, int) {                              \
-    checkAligned<sizeof(T)>(p, Access::AtomicWrite, CALLER);                                   \
+    checkAligned(p, sizeof(T), Access::AtomicWrite, CALLER);                                   \
     __atomic_store_n(p, value, __ATOMIC_SEQ_CST);                                              \
   }                                                                                            \
   UPDATE_HOOK(T, bits, fetch_add, updateBy(value, Access::AtomicSum))                          \
@@ -117,7 +133,12 @@ ACCESS_HOOKS(2)
 ACCESS_HOOKS(4)
 ACCESS_HOOKS(8)
 ACCESS_HOOKS(16)
-void __tsan_read_range(void* p, std::size_t bytes) { checkRange(p, bytes, Access::Read, CALLER); }
+void __tsan_read_range(void* p, std::size_t bytes) {
+  // Such as a float4 that is not declared with its alignment.
+  if (bytes == 16 && needsCheck(addressOf(p)))
+    return checkFixed<16, Access::Read>(addressOf(p), CALLER);
+  checkRange(p, bytes, Access::Read, CALLER);
+}
 void __tsan_write_range(void* p, std::size_t bytes) { checkRange(p, bytes, Access::Write, CALLER); }
 void __tsan_vptr_read(void* p) { checkRange(p, sizeof p, Access::Read, CALLER); }
 void __tsan_vptr_update(void* p, void* /*table*/) {

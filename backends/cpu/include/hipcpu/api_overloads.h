@@ -47,9 +47,18 @@ HIPCPU_WRAPPER hipHostMalloc(T** pointer, size_t bytes, unsigned flags = 0) {
 
 namespace hipcpu {
 
+template <typename T, Size kBytes = sizeof(T)>  // NOLINT(bugprone-sizeof-expression)
+constexpr Size sizeIfKnown(int) {
+  return kBytes;
+}
+template <typename T>
+constexpr Size sizeIfKnown(long) {
+  return 0;
+}
+
 template <typename T>
 const void* symbolAddress(const T& symbol) {
-  return (const void*)__builtin_addressof(symbol);
+  return noteSymbol((const void*)__builtin_addressof(symbol), sizeIfKnown<T>(0));
 }
 
 }  // namespace hipcpu

@@ -140,6 +140,24 @@ void callWith(void (*kernel)(P...), void** values) {
   Unpack<P...>::call(kernel, values);
 }
 
+/// A thread's own copy of a closure, made without running any constructor or destructor.
+template <typename Body, bool = __is_trivially_copyable(Body) && alignof(Body) <= 16>
+struct BitwiseCopy {
+  [[gnu::always_inline]] explicit BitwiseCopy(const void* from)
+      : body(*static_cast<const Body*>(from)) {}
+  Body body;
+};
+template <typename Body>
+struct BitwiseCopy<Body, false> {
+  [[gnu::always_inline]] explicit BitwiseCopy(const void* from) {
+    __builtin_memcpy(static_cast<void*>(&body), from, sizeof(Body));
+  }
+  [[gnu::always_inline]] ~BitwiseCopy() {}
+  union {
+    Body body;
+  };
+};
+
 /// Runs the current thread and, without checks, the rest of its row. Each gets its own arguments.
 template <typename Body>
 #ifdef __HIP_CPU_CHECKS__
@@ -147,21 +165,16 @@ template <typename Body>
 [[gnu::flatten]]
 #endif
 void runThreads(const void* closure) {
-  union Copy {
-    [[gnu::always_inline]] explicit Copy(const void* from) {
-      __builtin_memcpy(static_cast<void*>(&body), from, sizeof(Body));
-    }
-    [[gnu::always_inline]] ~Copy() {}
-    Body body;
-  };
 #ifdef __HIP_CPU_CHECKS__
-  Copy(closure).body();
+  BitwiseCopy<Body> thread(closure);
+  thread.body();
 #else
-  const Copy original(closure);
+  const BitwiseCopy<Body> original(closure);
   unsigned x = threadIdx.x;
   do {
     threadIdx.x = x;
-    Copy(&original).body();
+    BitwiseCopy<Body> thread(&original.body);
+    thread.body();
   } while (++x < static_cast<unsigned>(rowEnd));
 #endif
 }

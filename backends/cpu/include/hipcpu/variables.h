@@ -19,6 +19,9 @@ struct UntrackedMemory {
   UntrackedMemory();
 };
 
+/// The instances of a variable template become known when the host first names them.
+const void* noteSymbol(const void* address, Size bytes);
+
 /// This worker's storage for one `__shared__` variable.
 void* allocateShared(Size bytes, const char* name);
 void* dynamicShared();

@@ -15,6 +15,8 @@ struct Box {
   T value;
 };
 __managed__ int total;
+template <typename T>
+__constant__ T table[2];
 
 __global__ void none(void) { ++total; }
 __global__ void unnamed(int, const Pair, unsigned long, Both<int, Box<float>>, int one) { total += one; }
@@ -45,7 +47,7 @@ __global__ typename std::enable_if<std::is_integral<T>::value>::type byKind(T on
 template <typename... Values>
 __global__ void pack(Values... values) { total += (values + ...); }
 template <template <typename> class Holder, typename T, typename Both<int, T>::Type N>
-__global__ void nested(Holder<T> holder, typename Both<T, T>::Type zero) { total += holder.value * N + zero; }
+__global__ void nested(Holder<T> holder, typename Both<T, T>::Type zero) { total += holder.value * N * table<T>[1] + zero; }
 template <int N>
 __global__ void special(int) { total += 100; }
 template <>
@@ -67,6 +69,7 @@ int main() {
   const int* one = *rows;
   int* sum = &total;
   void* pointers[] = {&sum, &rows};
+  cudaMemcpyToSymbol(table<int>, one, sizeof(int), sizeof(int));
   byAddress(none);
   byAddress(unnamed, 0, Pair{}, 0UL, Both<int, Box<float>>{}, 1);
   byAddress(shadows, Pair{1, 0});
