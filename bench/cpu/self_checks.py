@@ -13,6 +13,7 @@ import csv
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from collections import Counter
@@ -23,7 +24,9 @@ from build_rate import build, with_host_sources
 # Importing build_rate has put this on the path.
 from port_rate import Program
 
-FAILURE = re.compile(r"FAIL(?!ED: 0)|[Mm]ismatch at|MISMATCH|[Tt]est failed|incorrect|Failed to pass")
+FAILURE = re.compile(
+    r"FAIL(?!ED: 0)|[Mm]ismatch at|MISMATCH|[Tt]est failed|incorrect|Failed to pass"
+)
 STOPPED_BY_A_CHECK = 86
 
 
@@ -49,36 +52,59 @@ def run(executable: Path, folder: Path, row: dict[str, str], seconds: int) -> tu
     return ("passes", "") if passed and done.returncode == 0 else ("fails", output[-400:] + "\n")
 
 
+def with_data(folder: Path, original: Path) -> Path:
+    """Adds a program's input files to the folder of its translated sources."""
+
+    def copy_if_missing(source: str, target: str) -> None:
+        if not os.path.exists(target):
+            shutil.copyfile(source, target)
+
+    shutil.copytree(original, folder, copy_function=copy_if_missing, dirs_exist_ok=True)
+    return folder
+
+
 def judge(args: argparse.Namespace, program: Program, row: dict[str, str]) -> str:
     name = Path(program["dir"]).name
     if not (args.keep / name).exists():
         return "was not built"
     verdict = "too slow"
     if row.get("checks") != "no":
-        folder = args.keep / "sources" / name / program["dir"]
+        folder = with_data(
+            args.keep / "sources" / name / program["dir"], args.root / program["dir"]
+        )
         verdict, report = run(args.keep / name, folder, row, args.timeout)
         print(report, end="")
         if verdict in ("passes", "fails"):
             return f"{verdict} with checks"
     unchecked = args.keep / "unchecked" / name
     compiler = ["hipcc-cpu", "-w", "-fopenmp", "--no-checks", "--no-device-check"]
-    if not unchecked.exists() and build(args.root, with_host_sources(args.root, program), compiler, unchecked):
+    if not unchecked.exists() and build(
+        args.root, with_host_sources(args.root, program), compiler, unchecked
+    ):
         return "was not built"
-    folder = unchecked.parent / "sources" / name / program["dir"]
+    folder = with_data(
+        unchecked.parent / "sources" / name / program["dir"], args.root / program["dir"]
+    )
     second, report = run(unchecked, folder, row, args.timeout)
     print(report, end="")
-    return f"{second} without checks" + (", and is stopped with them" if verdict == "stopped" else "")
+    return f"{second} without checks" + (
+        ", and is stopped with them" if verdict == "stopped" else ""
+    )
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("root", type=lambda p: Path(p).resolve())
     parser.add_argument("survey", type=Path)
     parser.add_argument("table", type=Path)
     parser.add_argument("--keep", type=lambda p: Path(p).resolve(), required=True)
     parser.add_argument("--timeout", type=int, default=60, help="seconds for each run")
     args = parser.parse_args()
-    programs = {Path(p["dir"]).name.removesuffix("-cuda"): p for p in json.loads(args.survey.read_text())}
+    programs = {
+        Path(p["dir"]).name.removesuffix("-cuda"): p for p in json.loads(args.survey.read_text())
+    }
     verdicts: Counter[str] = Counter()
     for row in csv.DictReader(args.table.read_text().splitlines(), delimiter="\t"):
         if row["program"] not in programs:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace hipcpu {
 
@@ -10,15 +11,14 @@ void BlockOrder::begin(unsigned wavefrontWidth, std::atomic<bool>& signalling) {
   signalling_ = &signalling;
   passBarrier();
   blockStart_ = clock_;
-  acquiredBeforeBarrier_ = false;
+  acquiredBeforeBarrier_ = 0;
 }
 
 void BlockOrder::passBarrier() {
   lastBarrier_ = ++clock_;
-  if (!anyAcquired_) return;
+  if (acquiredByAny_ == 0) return;
   std::ranges::fill(acquired_, 0);
-  anyAcquired_ = false;
-  acquiredBeforeBarrier_ = true;
+  acquiredBeforeBarrier_ |= std::exchange(acquiredByAny_, 0);
 }
 
 void BlockOrder::passWavefrontOperation(unsigned firstThread, Lanes lanes) {
@@ -34,12 +34,10 @@ void BlockOrder::passWavefrontOperation(unsigned firstThread, Lanes lanes) {
 }
 
 void BlockOrder::noteAccess(unsigned thread, Access access) {
-  // A counter is a flag only if the launch uses fences, or waits for something.
-  const bool byAtomic = access == Access::AtomicRead || access == Access::AtomicSwap ||
-                        (access >= Access::AtomicUpdate && isSignalling());
-  if (!byAtomic && access != Access::VolatileRead) return;
-  acquired_[thread] |= byAtomic ? kByAtomic : kByVolatile;
-  anyAcquired_ = true;
+  if (access == Access::VolatileWrite || access == Access::AtomicWrite) return;
+  const std::uint8_t byAtomic = access >= Access::AtomicUpdate ? kByUpdate : kByAtomic;
+  acquired_[thread] |= isAtomic(access) ? byAtomic : kByVolatile;
+  acquiredByAny_ |= acquired_[thread];
 }
 
 }  // namespace hipcpu

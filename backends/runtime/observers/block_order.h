@@ -38,12 +38,12 @@ class BlockOrder {
   }
   /// Whether a lock or a flag may order `thread` after another thread of its block.
   [[nodiscard]] bool mayFollow(unsigned earlier, unsigned thread) const {
-    return (acquired_[thread] & kByAtomic) != 0 ||
-           (acquired_[thread] != 0 && volatileMaySignal(earlier, thread));
+    const unsigned acquired = thatCount(acquired_[thread]);
+    return (acquired & ~kByVolatile) != 0 || (acquired != 0 && volatileMaySignal(earlier, thread));
   }
   /// The same for the threads of other blocks and launches.
   [[nodiscard]] bool mayFollowOtherBlocks(unsigned thread) const {
-    return acquired_[thread] != 0 || acquiredBeforeBarrier_;
+    return thatCount(acquired_[thread] | acquiredBeforeBarrier_) != 0;
   }
   /// Between lanes, `volatile` alone is old code's way to rely on their running in step.
   [[nodiscard]] bool volatileMaySignal(unsigned earlier, unsigned thread) const {
@@ -54,15 +54,19 @@ class BlockOrder {
   bool lanesRunInStep = false;
 
  private:
-  static constexpr std::uint8_t kByAtomic = 1, kByVolatile = 2;
+  static constexpr std::uint8_t kByAtomic = 1, kByVolatile = 2, kByUpdate = 4;
 
+  /// A counter or a set of bits is a lock only if the launch uses fences, or waits for something.
+  [[nodiscard]] unsigned thatCount(unsigned acquired) const {
+    return isSignalling() ? acquired : acquired & ~kByUpdate;
+  }
   [[nodiscard]] bool inOneWavefront(unsigned a, unsigned b) const { return (a ^ b) < width_; }
   [[nodiscard]] bool isSignalling() const { return signalling_->load(std::memory_order_relaxed); }
 
   std::atomic<bool>* signalling_ = nullptr;
   unsigned width_ = 0;
   std::uint64_t clock_ = 0, blockStart_ = 0, lastBarrier_ = 0;
-  bool anyAcquired_ = false, acquiredBeforeBarrier_ = false;
+  std::uint8_t acquiredByAny_ = 0, acquiredBeforeBarrier_ = 0;
   std::uint8_t acquired_[kMaxBlockThreads] = {};  ///< Since the last barrier.
   std::uint64_t lastOperation_[kMaxBlockThreads] = {};
 };

@@ -125,15 +125,23 @@ __global__ void lastBlockSums(int* parts, unsigned* finished, int* total) {
   if (isLast && threadIdx.x < gridDim.x) atomicAdd(total, parts[threadIdx.x]);
 }
 
+// One lane takes a lock that is a bit of the data, and the fence comes after it.
+__global__ void lockBit(unsigned* node) {
+  if (__shfl(threadIdx.x == 1 ? atomicOr(node, 0x100) : 0, 1) & 0x100) return;
+  __threadfence();
+  if (threadIdx.x == 5) *node = 0x107;
+}
+
 void sharedGlobalMemory() {
   int* memory;
   hipMallocManaged(&memory, 4096 * sizeof(int));
   fill_n(memory, 4096, 0);
   ordered<<<8, 128>>>(memory + 1024, memory, memory + 1, reinterpret_cast<char*>(memory + 2048));
   compareAndSwapLoops<<<8, 128>>>(memory + 2);
+  lockBit<<<1, 32>>>(reinterpret_cast<unsigned*>(memory + 5));
   lastBlockSums<<<16, 64>>>(memory + 8, reinterpret_cast<unsigned*>(memory + 3), memory + 4);
   hipDeviceSynchronize();
-  REQUIRE(memory[1] == 127 && memory[2] == 2048 && memory[4] == 120);
+  REQUIRE(memory[1] == 127 && memory[2] == 2048 && memory[4] == 120 && memory[5] == 0x107);
   hipFree(memory);
 }
 
