@@ -24,9 +24,7 @@ from build_rate import build, with_host_sources
 # Importing build_rate has put this on the path.
 from port_rate import Program
 
-FAILURE = re.compile(
-    r"FAIL(?!ED: 0)|[Mm]ismatch at|MISMATCH|[Tt]est failed|incorrect|Failed to pass"
-)
+FAILURE = re.compile(r"FAIL|[Mm]ismatch at|MISMATCH|[Tt]est failed|incorrect|Failed to pass")
 STOPPED_BY_A_CHECK = 86
 
 
@@ -78,6 +76,12 @@ def judge(args: argparse.Namespace, program: Program, row: dict[str, str]) -> st
             return f"{verdict} with checks"
     unchecked = args.keep / "unchecked" / name
     compiler = ["hipcc-cpu", "-w", "-fopenmp", "--no-checks", "--no-device-check"]
+    shutil.copytree(
+        args.keep / "sources" / name,
+        unchecked.parent / "sources" / name,
+        symlinks=True,
+        dirs_exist_ok=True,
+    )
     if not unchecked.exists() and build(
         args.root, with_host_sources(args.root, program), compiler, unchecked
     ):

@@ -21,7 +21,8 @@ bool hasInstructions(const Tokens& tokens, Index keyword) {
 constexpr std::pair<std::string_view, const char*> kDeviceFunctions[] = {
     {"malloc", "::hipcpu::deviceMalloc"},
     {"free", "::hipcpu::deviceFree"},
-    {"printf", "::hipcpu::devicePrintf"}};
+    {"printf", "::hipcpu::devicePrintf"},
+    {"clock", "::hipcpu::clockOfThisSide"}};
 
 void rewriteDeviceCalls(const Unit& unit, const Function& function, Edits& edits) {
   const Tokens& tokens = unit.tokens();
@@ -43,7 +44,7 @@ void rewriteDeviceCalls(const Unit& unit, const Function& function, Edits& edits
                               : tokens.is(first - 1, tok::greater) ||
                                     (tokens.isName(first - 1) && tokens[first - 1] != "return" &&
                                      tokens[first - 1] != "else");
-    if (isMember) continue;
+    if (isMember || (word == "clock" && !tokens.is(i + 2, tok::r_paren))) continue;
     for (const auto& [name, ours] : kDeviceFunctions) {
       if (word != name) continue;
       unit.erase({first, i}, edits);

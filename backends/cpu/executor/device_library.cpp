@@ -2,6 +2,7 @@
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <new>
 
 #include "backends/cpu/executor/fiber_block.h"
@@ -50,6 +51,8 @@ int devicePrintf(const char* pattern, ...) {
   std::free(text);
   return length;
 }
+
+long clockOfThisSide() { return runningBlock ? deviceClock() : std::clock(); }
 
 void* deviceMalloc(Size bytes) {
   return runningBlock ? allocateOnDevice(bytes, __builtin_return_address(0)) : std::malloc(bytes);

@@ -19,6 +19,7 @@ OUTPUTS = {
     "barrierInSpin": "480",
     "workQueue": "300000",
     "deepAfterBarrier": "57600",
+    "clock": "7",
     "fork": "7",
     "order": "host abcxyz0",
 }

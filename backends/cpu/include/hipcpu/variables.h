@@ -39,8 +39,9 @@ inline Size staticSharedBytes = 0;
 template <typename Kernel, typename Declaration>
 inline const Size countShared = staticSharedBytes<Kernel> += sizeof(Declaration);
 
-/// `printf`, `malloc` and `free` as device code sees them.
+/// `printf`, `clock`, `malloc` and `free` as device code sees them.
 [[gnu::format(printf, 1, 2)]] int devicePrintf(const char* pattern, ...);
+long clockOfThisSide();
 void* deviceMalloc(Size bytes);
 void deviceFree(void* pointer);
 

@@ -111,6 +111,14 @@ __global__ void deepAfterBarrier(int* out) {
   atomicAdd(out, recurse(900));
 }
 
+// A device's clock counts its cycles, so this takes milliseconds.
+__global__ void waitForClock(int* out) {
+  const long long before = clock64();
+  for (const clock_t start = clock(); clock() - start < 10000000;) {
+  }
+  *out = clock64() - before < 5000000000 ? 7 : 0;
+}
+
 __global__ void say(char letter) { printf("%c", letter); }
 
 int main(int, char** argv) {
@@ -156,6 +164,7 @@ int main(int, char** argv) {
   if (name == "homeMadeBarrier") homeMadeBarrier<<<200, 64, 256>>>(sums, out);
   if (name == "lookBack") lookBack<<<20000, 1>>>(sums), hipMemcpy(out, sums + 19999, 4, hipMemcpyDefault);
   if (name == "barrierInSpin") barrierInSpin<<<5, 96>>>(sums, out);
+  if (name == "clock") waitForClock<<<1, 1>>>(out);
   if (name == "workQueue") workQueue<<<4, 64>>>(sums, out);
   if (name == "deepAfterBarrier") hipDeviceSetLimit(hipLimitStackSize, 120 << 10), deepAfterBarrier<<<1, 64>>>(out);
   if (name == "fork") {
