@@ -137,7 +137,7 @@ Backend chooseBackend(std::string kind, std::string architecture) {
   if (kind.empty()) kind = environmentVariable("HIPLAB_BACKEND");
   // The variable goes with its own back end: `--backend cpu` must work whatever it says.
   if (architecture.empty() &&
-      (kind == environmentVariable("HIPLAB_BACKEND") || !contains({"cpu", "sim"}, kind))) {
+      (kind == environmentVariable("HIPLAB_BACKEND") || (kind != "cpu" && kind != "sim"))) {
     architecture = environmentVariable("HIPLAB_ARCH");
   }
   if (kind.empty() || kind == "auto") return detectBackend(architecture);
