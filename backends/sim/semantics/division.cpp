@@ -33,13 +33,18 @@ Flagged<T> scaleOperand(T value, T denominator, T numerator) {
   return {isSpecial ? std::numeric_limits<T>::quiet_NaN() : result, ofDenominator != ofNumerator};
 }
 
-// The size of the scaled quotient `c` shows which way it was scaled. The wide type makes a denormal
-// result round only once.
+// The size of the scaled quotient `c` shows which way it was scaled. A denormal result must round
+// only once, so a little of what the first rounding lost is put back to decide a tie.
 template <typename T>
 T unscaledFma(T a, T b, T c) {
-  using Wide = std::conditional_t<sizeof(T) == 4, double, __float128>;
   const T factor = powerOfTwo<T>(std::abs(c) >= 1 ? kScale<T> : -kScale<T>);
-  return static_cast<T>((Wide{a} * b + c) * factor);
+  const T rounded = std::fma(a, b, c);
+  const T lost = std::fma(a, b, c - rounded);
+  const long double nudge = std::isfinite(rounded) ? std::abs(rounded) * 0x1p-60L : 0;
+  return static_cast<T>((lost > 0   ? rounded + nudge
+                         : lost < 0 ? rounded - nudge
+                                    : rounded) *
+                        factor);
 }
 
 template <typename T>

@@ -16,6 +16,8 @@ T extreme() {
   u64 fraction = randomBits() >> (64 - kFraction);
   const int dropped = randomBits() % 4 == 0 ? randomBits() % (kFraction + 1) : 0;
   fraction = randomBits() % 2 ? fraction >> dropped << dropped : fraction >> dropped;
+  // A divisor that is all ones gives the quotient that is nearest to a tie.
+  if (randomBits() % 8 == 0) fraction = randomBits() % 2 * ((1ULL << kFraction) - 1);
   const u64 near = randomBits() % 4 * (randomBits() % 20);
   const u64 choices[] = {randomBits() % kExponents, near, kExponents - 1 - near, kExponents / 2 + near - 20};
   return fromBits<T>((choices[randomBits() % 4] + randomBits() % 2 * kExponents) << kFraction | fraction);
