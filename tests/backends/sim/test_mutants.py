@@ -9,14 +9,11 @@ sys.path.append(str(ROOT / "tests/solutions"))
 from mutants import MUTANTS
 from run_mutant import CHECKERS, SOLUTIONS, mutate
 
-# What machine code does not show, or gets right by its lanes' running in step.
-UNSEEN = ()
-
 
 class Mutants(SimCase):
     def test_each_fails(self):
         for name, program, edits, expected in MUTANTS:
-            if program.endswith("_mpi") or name in UNSEEN:
+            if program.endswith("_mpi"):
                 continue
             with self.subTest(name):
                 [source] = SOLUTIONS.glob(f"*/hip/{program}.hip")

@@ -32,7 +32,7 @@ class Semantics(SimCase):
 
 
 class RandomPrograms(SimCase):
-    """HIPSIM_TEST_SEEDS asks for more programs."""
+    """HIPSIM_TEST_SEEDS asks for more. Clang 22 miscompiles a 24-bit square in that of seed 4."""
 
     def test_host_and_device_agree(self):
         for seed in range(int(os.environ.get("HIPSIM_TEST_SEEDS", "2"))):
