@@ -60,6 +60,33 @@ bool encode(const std::vector<double>& values, std::FILE* file) {
   return std::fwrite(typed.data(), sizeof(T), typed.size(), file) == typed.size();
 }
 
+// How the values of one type are kept in a file.
+struct Encoding {
+  const char* name;
+  size_t size;
+  bool (*encode)(const std::vector<double>&, std::FILE*);
+  std::vector<double> (*decode)(const std::string&);
+};
+
+template <typename T>
+Encoding encodingAs(const char* name) {
+  return {name, sizeof(T), encode<T>, decode<T>};
+}
+
+Encoding encodingOf(Type type) {
+  switch (type) {
+    case Type::kFloat:
+      return encodingAs<float>("float");
+    case Type::kByte:
+      return encodingAs<unsigned char>("unsigned char");
+    case Type::kUnsigned:
+      return encodingAs<unsigned>("unsigned");
+    case Type::kDouble:
+      break;
+  }
+  return encodingAs<double>("double");
+}
+
 double toNumber(const std::string& text) { return std::strtod(text.c_str(), nullptr); }
 
 void readRecord(const std::vector<std::string>& fields, Report& report) {
@@ -113,14 +140,13 @@ std::string Exchange::backendReportPath() const { return path_ + "/cpu-%r.json";
 void Exchange::write(const Input& input) const {
   std::FILE* file = std::fopen((path_ + '/' + input.name + ".in").c_str(), "wbe");
   if (file == nullptr) failToWrite(path_);
-  const bool complete = input.type == Type::kFloat ? encode<float>(input.values, file)
-                                                   : encode<double>(input.values, file);
+  const bool complete = encodingOf(input.type).encode(input.values, file);
   if (std::fclose(file) != 0 || !complete) failToWrite(path_);
 }
 
 std::optional<Failure> Exchange::read(const Output& output, std::vector<double>& values) const {
-  const bool floats = output.type == Type::kFloat;
-  const size_t bytes = output.bounds.size() * (floats ? sizeof(float) : sizeof(double));
+  const Encoding encoding = encodingOf(output.type);
+  const size_t bytes = output.bounds.size() * encoding.size;
   const char* name = output.name.c_str();
   const std::optional<File> file = readRegularFile(path_ + '/' + name + ".out", bytes);
   if (!file) {
@@ -130,10 +156,10 @@ std::optional<Failure> Exchange::read(const Output& output, std::vector<double>&
   if (file->size != bytes) {
     return Failure{"wrong-size",
                    format("%s has %zu bytes; expected %zu, for %zu values of the type %s.", name,
-                          file->size, bytes, output.bounds.size(), floats ? "float" : "double"),
+                          file->size, bytes, output.bounds.size(), encoding.name),
                    "Check the array's type and length, and that the size options are read."};
   }
-  values = floats ? decode<float>(file->start) : decode<double>(file->start);
+  values = encoding.decode(file->start);
   return std::nullopt;
 }
 

@@ -55,4 +55,12 @@ Bound Bound::around(long double reference, long double error) {
   return {value, static_cast<double>(error * (1 + 0x1p-10L) + std::fabs(reference - value))};
 }
 
+bool Output::holdsTransposed(const std::vector<double>& actual) const {
+  const size_t rows = actual.size() / columns;
+  for (size_t i = 0; i < actual.size(); ++i) {
+    if (!bounds[i].holds(actual[(i % columns) * rows + i / columns])) return false;
+  }
+  return true;
+}
+
 }  // namespace checkers

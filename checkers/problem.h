@@ -9,7 +9,7 @@
 
 namespace checkers {
 
-enum class Type { kFloat, kDouble };
+enum class Type { kFloat, kDouble, kByte, kUnsigned };
 
 // The most by which `operations` roundings in a row can change a value, relative to its size.
 double roundingError(Type type, double operations);
@@ -19,7 +19,7 @@ class Random {
  public:
   explicit Random(uint64_t seed) : state_(seed) {}
   uint64_t next();
-  // Uniform values, each of which the type holds exactly.
+  // Uniform values, each of which the floating-point type holds exactly.
   std::vector<double> values(Type type, size_t count, double low, double high);
 
  private:
@@ -74,6 +74,9 @@ struct Output {
   std::function<std::optional<Diagnosis>(const Output&, const std::vector<double>&,
                                          const std::vector<size_t>&)>
       explain = {};
+
+  // Whether the values would be right if they were stored column by column.
+  [[nodiscard]] bool holdsTransposed(const std::vector<double>& actual) const;
 };
 
 struct Problem {

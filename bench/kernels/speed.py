@@ -15,6 +15,7 @@ DIALECTS = ("cuda", "hip")
 STREAM = {"Copy": "Copy", "Scale": "Mul", "Add": "Add", "Triad": "Triad"}  # BabelStream's names.
 OUR_RATE = re.compile(r"^(\w+) +[\d.]+ ms +([\d.]+) (\S+/s)(?:, .* peak of (\d+))?", re.MULTILINE)
 FLOPS_PER_INTERACTION = 20
+DGEMM_STEPS = "dgemm_naive dgemm_tiled dgemm_tuned dgemm_matrix"
 
 
 @dataclass
@@ -42,9 +43,10 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--babelstream", help="BabelStream's executable for this GPU")
     parser.add_argument("--nbody", help="cuda-samples' nbody, built as it ships")
     parser.add_argument("--nbody-ftz", help="the same, built with our flags (-ftz=true)")
+    parser.add_argument("--cub", help="histogram_cub.cu, from this folder, built for this GPU")
     parser.add_argument("--doubles", type=int, default=1 << 28, help="in each stream array")
     parser.add_argument("--bodies", type=int, default=270336)
-    parser.add_argument("--grid", type=int, default=16384, help="jacobi's side")
+    parser.add_argument("--grid", type=int, default=16384, help="jacobi's and transpose's side")
     parser.add_argument("--matrix", type=int, default=4096, help="dgemm's side")
     parser.add_argument("--rounds", type=int, default=3, help="runs of each; the median counts")
     parser.add_argument("--json", type=Path, help="where to keep the figures")
@@ -54,12 +56,15 @@ def parse_arguments() -> argparse.Namespace:
 def jobs_for(options: argparse.Namespace) -> list[Job]:
     arrays, matrix = f"-n {options.doubles} -i 20", options.matrix
     floats = f"-n {2 * options.doubles} -i 20"  # As many bytes.
+    histogram = f"-n {min(8 * options.doubles, 1 << 30)} -i 10"
     ours = {
         "stream stream_tuned reduction": arrays,
         "vector_add vector_add_tuned saxpy saxpy_tuned": floats,
         "jacobi": f"-x {options.grid} -y {options.grid} -i 100",
         "nbody_naive nbody_soa nbody_tiled nbody_tuned": f"-n {options.bodies} -i 10",
-        "dgemm_naive dgemm_tiled dgemm_tuned dgemm_blas": f"-m {matrix} -n {matrix} -k {matrix}",
+        f"{DGEMM_STEPS} dgemm_blas": f"-m {matrix} -n {matrix} -k {matrix}",
+        "transpose_naive transpose_tiled transpose_padded": f"-m {options.grid} -n {options.grid}",
+        "histogram_global histogram_shared": histogram,
     }
     jobs = []
     for programs, arguments in ours.items():
@@ -73,6 +78,8 @@ def jobs_for(options: argparse.Namespace) -> list[Job]:
     if options.babelstream:
         size = ["-s", str(options.doubles), "-n", "20", "--csv"]
         jobs.append(Job("BabelStream", "peer", [options.babelstream, *size]))
+    if options.cub:
+        jobs.append(Job("CUB", "peer", [options.cub, *histogram.split()]))
     for label, path in (("cuda-samples", options.nbody), ("cuda-samples -ftz", options.nbody_ftz)):
         if path:
             jobs.append(Job(label, "peer", [path, "-benchmark", f"-numbodies={options.bodies}"]))
@@ -105,7 +112,7 @@ def rates_in(job: Job, output: str) -> list[tuple[str, float, str, float]]:
             for cells in lines
             if cells[0] in arrays
         ]
-    if job.source == "peer":
+    if job.label.startswith("cuda-samples"):
         found = re.findall(r"([\d.]+) billion interactions", output)
         return [("nbody", FLOPS_PER_INTERACTION * float(rate), "GFLOP/s", 0) for rate in found]
     return [
@@ -166,6 +173,9 @@ def print_targets(rows: list[Row]) -> bool:
         (tuned, ("cuda-samples", "nbody"), 1.25),
         (tuned, ("cuda-samples -ftz", "nbody"), 1.0),
         (("dgemm_tuned", "dgemm_tuned"), ("FP64", "peak"), 0.70),
+        (("dgemm_matrix", "dgemm_matrix"), ("dgemm_blas", "dgemm_blas"), 0.80),
+        (("transpose_padded", "transpose"), ("stream_tuned", "Copy"), 0.90),
+        (("histogram_shared", "histogram"), ("CUB", "histogram"), 1.0),
     ]
     verdicts = []
     for ours, other, least in targets:
@@ -183,8 +193,9 @@ def print_targets(rows: list[Row]) -> bool:
         verdict = "met" if verdicts[-1] else "MISSED"
         print(f"{verdict:13} HIP and CUDA: {gap:.1%} apart at most, in {program}")
     if blas := rates.get(("dgemm_blas", "dgemm_blas")):
-        for step in ("dgemm_naive", "dgemm_tiled", "dgemm_tuned"):
-            print(f"{step}: {min(rates[step, step]) / max(blas):.1%} of the vendor's BLAS")
+        for step in DGEMM_STEPS.split():
+            if own := rates.get((step, step)):
+                print(f"{step}: {min(own) / max(blas):.1%} of the vendor's BLAS")
     return all(verdicts)
 
 

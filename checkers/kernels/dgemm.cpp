@@ -7,10 +7,7 @@ namespace {
 
 std::optional<Diagnosis> explain(const Output& c, const std::vector<double>& actual,
                                  const std::vector<size_t>& /*wrong*/) {
-  const size_t rows = actual.size() / c.columns;
-  for (size_t i = 0; i < actual.size(); ++i) {
-    if (!c.bounds[i].holds(actual[(i % c.columns) * rows + i / c.columns])) return std::nullopt;
-  }
+  if (!c.holdsTransposed(actual)) return std::nullopt;
   return Diagnosis{"transposed",
                    "The values are right, but stored column by column.\nThe matrices are "
                    "row-major: c[row * n + column]."};

@@ -15,10 +15,13 @@ Kernel nbodyKernel();
 Kernel jacobiKernel();
 Kernel jacobiMpiKernel();
 Kernel dgemmKernel();
+Kernel transposeKernel();
+Kernel histogramKernel();
 
 inline std::vector<Kernel> allKernels() {
-  return {vectorAddKernel(), saxpyKernel(),  streamKernel(),    reductionKernel(),
-          nbodyKernel(),     jacobiKernel(), jacobiMpiKernel(), dgemmKernel()};
+  return {vectorAddKernel(), saxpyKernel(),    streamKernel(),    reductionKernel(),
+          nbodyKernel(),     jacobiKernel(),   jacobiMpiKernel(), dgemmKernel(),
+          transposeKernel(), histogramKernel()};
 }
 
 }  // namespace checkers

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+#include <type_traits>
 #include <vector>
 
 #include "harness_device.h"
@@ -87,7 +88,11 @@ class Run : public Options {
     const size_t bytes = count * sizeof(T);
     for (size_t i = 0; i < bytes / sizeof(Scalar); ++i) {
       random_ = random_ * 6364136223846793005ULL + 1442695040888963407ULL;
-      scalars[i] = static_cast<Scalar>(static_cast<double>(random_ >> 40) / (1 << 24));
+      if constexpr (std::is_integral_v<Scalar>) {
+        scalars[i] = static_cast<Scalar>(random_ >> 40);
+      } else {
+        scalars[i] = static_cast<Scalar>(static_cast<double>(random_ >> 40) / (1 << 24));
+      }
     }
     return values;
   }

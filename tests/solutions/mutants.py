@@ -13,6 +13,7 @@ UNWRITTEN = "backend-check:uninitialised-device-memory"
 START = "  harness::Run run(argc, argv);"
 SAXPY_LAUNCH = "saxpy<<<blocks, kBlockSize>>>(n, a, deviceX, deviceY);"
 SAXPY_COPY_BACK = "CHECK(hipMemcpy(y.data(), deviceY, bytes, hipMemcpyDeviceToHost));"
+CLEAR_COUNTS = "CHECK(hipMemset(deviceCounts, 0, countBytes));"
 EXCHANGE = "exchangeHalos(ranks, nx, ny, u, buffer);"
 
 MUTANTS = [
@@ -205,5 +206,84 @@ MUTANTS = [
         "dgemm_tiled",
         [("start + y < k && column < n", "column < n")],
         PAST_THE_END,
+    ),
+    (
+        "dgemm-matrix-no-second-barrier",
+        "dgemm_matrix",
+        [("__syncthreads();  // Everyone", "//")],
+        RACE,
+    ),
+    (
+        "transpose-copies",
+        "transpose_naive",
+        [("b[column * m + row]", "b[row * n + column]")],
+        "not-transposed",
+    ),
+    (
+        "transpose-assumes-square",
+        "transpose_naive",
+        [("a[row * n + column]", "a[row * m + column]")],
+        "all-wrong",
+    ),
+    (
+        "transpose-grid-rounded-down",
+        "transpose_naive",
+        [("(n + kTile - 1) / kTile", "n / kTile")],
+        "tail-unchanged",
+    ),
+    (
+        "transpose-no-barrier",
+        "transpose_tiled",
+        [("__syncthreads();", "")],
+        f"{RACE}|{UNWRITTEN_SHARED}",
+    ),
+    (
+        "transpose-tile-not-turned",
+        "transpose_tiled",
+        [("= tile[x][y]", "= tile[y][x]")],
+        "all-wrong",
+    ),
+    (
+        "transpose-no-bounds-check",
+        "transpose_padded",
+        [("left + y < n && top + x < m", "top + x < m")],
+        PAST_THE_END,
+    ),
+    (
+        "histogram-no-atomic",
+        "histogram_global",
+        [("atomicAdd(&counts[x[i]], 1)", "++counts[x[i]]")],
+        "backend-check:global-memory-race",
+    ),
+    ("histogram-grid-rounded-down", "histogram_global", [(ROUND_UP, ROUND_DOWN)], "lost-counts"),
+    (
+        "histogram-signed-bytes",
+        "histogram_global",
+        [("counts[x[i]]", "counts[(signed char)x[i]]")],
+        PAST_THE_END,
+    ),
+    (
+        "histogram-counts-not-reset",
+        "histogram_global",
+        [(CLEAR_COUNTS, ""), ("  const int blocks", CLEAR_COUNTS + "const int blocks")],
+        "extra-counts",
+    ),
+    (
+        "histogram-shared-not-cleared",
+        "histogram_shared",
+        [("blockCounts[bin] = 0;", ";")],
+        UNWRITTEN_SHARED,
+    ),
+    (
+        "histogram-no-second-barrier",
+        "histogram_shared",
+        [("__syncthreads();  // Everyone", "//")],
+        RACE,
+    ),
+    (
+        "histogram-drops-the-left-over",
+        "histogram_shared",
+        [("leftOver < n", "false")],
+        "lost-counts",
     ),
 ]

@@ -7,7 +7,11 @@
 // A block computes kRows by kColumns elements, from slices of a and b that are kDepth deep.
 constexpr int kRows = 128;
 constexpr int kColumns = 128;
+#ifdef __HIP_PLATFORM_AMD__
+constexpr int kDepth = 8;  // Leaves room for a second block in a compute unit's 64 KiB of LDS.
+#else
 constexpr int kDepth = 16;
+#endif
 constexpr int kPatch = 8;
 constexpr int kThreadRows = kRows / kPatch;
 constexpr int kThreadColumns = kColumns / kPatch;

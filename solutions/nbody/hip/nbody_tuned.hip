@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <vector>
 
+#include "float_pair.h"
 #include "harness.h"
 
 constexpr int kBlockSize = 256;
-constexpr int kBodiesPerThread = 4;
+constexpr int kPairs = 2;
+constexpr int kBodiesPerThread = 2 * kPairs;
 constexpr int kEnoughBlocks = 8192;
 constexpr float kTimeStep = 0.01f;
 constexpr float kSofteningSquared = 0.01f;  // Keeps the pull of close bodies finite.
@@ -17,46 +19,62 @@ struct Body {
   float x, y, z, mass, vx, vy, vz;
 };
 
-__device__ void addPull(const float4& self, const float4& other, float3& acceleration) {
-  const float dx = other.x - self.x;
-  const float dy = other.y - self.y;
-  const float dz = other.z - self.z;
-  const float inverse = rsqrtf(kSofteningSquared + dx * dx + dy * dy + dz * dz);
-  const float strength = (other.w * inverse) * (inverse * inverse);  // Two independent products.
+// A vector for each of two bodies, so that gfx90a can use its packed instructions.
+struct VectorPair {
+  FloatPair x, y, z;
+};
+
+__device__ void addPull(const VectorPair& self, const float4& other, VectorPair& acceleration) {
+  const FloatPair dx = both(other.x) - self.x;
+  const FloatPair dy = both(other.y) - self.y;
+  const FloatPair dz = both(other.z) - self.z;
+  const FloatPair square = both(kSofteningSquared) + dx * dx + dy * dy + dz * dz;
+  const FloatPair inverse = {rsqrtf(square.x), rsqrtf(square.y)};
+  const FloatPair strength = (both(other.w) * inverse) * (inverse * inverse);
   acceleration.x += strength * dx;
   acceleration.y += strength * dy;
   acceleration.z += strength * dz;
 }
 
+// Past the last body come massless ones, which pull at nothing.
+__device__ float4 positionOf(int i, int n, const float4* positions) {
+  if (i >= n) return make_float4(0, 0, 0, 0);
+  return positions[i];
+}
+
+__device__ void kick(float4& velocity, float ax, float ay, float az) {
+  atomicAdd(&velocity.x, kTimeStep * ax);
+  atomicAdd(&velocity.y, kTimeStep * ay);
+  atomicAdd(&velocity.z, kTimeStep * az);
+}
+
 __global__ void __launch_bounds__(kBlockSize)
     accelerate(int n, const float4* positions, float4* velocities) {
   __shared__ float4 tile[kBlockSize];
-  const float4 massless = make_float4(0, 0, 0, 0);
   const int first = blockIdx.x * kBlockSize * kBodiesPerThread + threadIdx.x;
-  float4 self[kBodiesPerThread];
-  float3 pull[kBodiesPerThread];
-  for (int b = 0; b < kBodiesPerThread; ++b) {
-    const int i = first + b * kBlockSize;
-    self[b] = i < n ? positions[i] : massless;
-    pull[b] = make_float3(0, 0, 0);
+  VectorPair self[kPairs];
+  VectorPair pull[kPairs] = {};
+  for (int p = 0; p < kPairs; ++p) {
+    const int i = first + 2 * p * kBlockSize;
+    const float4 one = positionOf(i, n, positions);
+    const float4 two = positionOf(i + kBlockSize, n, positions);
+    self[p] = {{one.x, two.x}, {one.y, two.y}, {one.z, two.z}};
   }
   // The blocks along y share out the tiles, so that even a few bodies keep the whole GPU busy.
   for (int start = blockIdx.y * kBlockSize; start < n; start += gridDim.y * kBlockSize) {
-    const int j = start + threadIdx.x;
-    tile[threadIdx.x] = j < n ? positions[j] : massless;
+    tile[threadIdx.x] = positionOf(start + threadIdx.x, n, positions);
     __syncthreads();
 #pragma unroll 32
     for (const float4& other : tile) {
-      for (int b = 0; b < kBodiesPerThread; ++b) addPull(self[b], other, pull[b]);
+      for (int p = 0; p < kPairs; ++p) addPull(self[p], other, pull[p]);
     }
     __syncthreads();
   }
-  for (int b = 0; b < kBodiesPerThread; ++b) {
-    const int i = first + b * kBlockSize;
-    if (i >= n) continue;
-    atomicAdd(&velocities[i].x, kTimeStep * pull[b].x);
-    atomicAdd(&velocities[i].y, kTimeStep * pull[b].y);
-    atomicAdd(&velocities[i].z, kTimeStep * pull[b].z);
+  for (int p = 0; p < kPairs; ++p) {
+    const int i = first + 2 * p * kBlockSize;
+    const int j = i + kBlockSize;
+    if (i < n) kick(velocities[i], pull[p].x.x, pull[p].y.x, pull[p].z.x);
+    if (j < n) kick(velocities[j], pull[p].x.y, pull[p].y.y, pull[p].z.y);
   }
 }
 

@@ -1,0 +1,44 @@
+// b[n][m] is the transpose of a[m][n]. Step 1 of 3: one thread for each element. Neighbouring
+// threads read neighbouring elements, but write elements that are a whole row apart.
+#include <cuda_runtime.h>
+
+#include <vector>
+
+#include "harness.h"
+
+constexpr int kTile = 64;
+constexpr int kBlockRows = 4;
+
+__global__ void transpose(int m, int n, const float* a, float* b) {
+  const int column = blockIdx.x * kTile + threadIdx.x;
+  const int row = blockIdx.y * kBlockRows + threadIdx.y;
+  if (row < m && column < n) b[column * m + row] = a[row * n + column];
+}
+
+int main(int argc, char** argv) {
+  harness::Run run(argc, argv);
+  const int m = run.option("-m", 8192, 256);
+  const int n = run.option("-n", 8192, 256);
+  const int repeats = run.option("-i", 10, 1);
+  const std::vector<float> a = run.input<float>("a", static_cast<size_t>(m) * n);
+  std::vector<float> b(a.size());
+
+  const size_t bytes = a.size() * sizeof(float);
+  float* deviceA = nullptr;
+  float* deviceB = nullptr;
+  CHECK(cudaMalloc(&deviceA, bytes));
+  CHECK(cudaMalloc(&deviceB, bytes));
+  CHECK(cudaMemcpy(deviceA, a.data(), bytes, cudaMemcpyHostToDevice));
+
+  const dim3 blocks((n + kTile - 1) / kTile, (m + kBlockRows - 1) / kBlockRows);
+  const double seconds = harness::fastest(repeats, [&] {
+    transpose<<<blocks, dim3(kTile, kBlockRows)>>>(m, n, deviceA, deviceB);
+    CHECK(cudaGetLastError());
+  });
+
+  CHECK(cudaMemcpy(b.data(), deviceB, bytes, cudaMemcpyDeviceToHost));
+  CHECK(cudaFree(deviceA));
+  CHECK(cudaFree(deviceB));
+  run.output("b", b);
+  run.reportBandwidth("transpose", 2.0 * bytes, seconds);
+}
