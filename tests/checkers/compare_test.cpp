@@ -80,6 +80,15 @@ TEST(References, AgreeWithCasesWorkedByHand) {
   const Values& a = dgemm.inputs[0].values;
   const Values& b = dgemm.inputs[1].values;
   EXPECT_NEAR(dgemm.outputs[0].bounds[1].value, a[0] * b[1] + a[1] * b[3], 1e-15);
+
+  const Problem transpose = pose(transposeKernel(), "-m 2 -n 3");
+  const Values& t = transpose.inputs[0].values;
+  EXPECT_EQ(rightValues(transpose.outputs[0]), (Values{t[0], t[3], t[1], t[4], t[2], t[5]}));
+
+  const Problem histogram = pose(histogramKernel(), "-n 1");
+  Values counts(256);
+  counts.at(static_cast<size_t>(histogram.inputs[0].values[0])) = 1;
+  EXPECT_EQ(rightValues(histogram.outputs[0]), counts);
 }
 
 TEST(References, ConserveMomentum) {

@@ -229,7 +229,7 @@ MUTANTS = [
         "transpose-grid-rounded-down",
         "transpose_naive",
         [("(n + kTile - 1) / kTile", "n / kTile")],
-        "tail-unchanged",
+        "not-finite",  # The CPU back end fills new memory with NaNs.
     ),
     (
         "transpose-no-barrier",

@@ -24,16 +24,17 @@ struct VectorPair {
   FloatPair x, y, z;
 };
 
+// Of the orders of these operations that were timed on an H100, this one was the fastest.
 __device__ void addPull(const VectorPair& self, const float4& other, VectorPair& acceleration) {
   const FloatPair dx = both(other.x) - self.x;
   const FloatPair dy = both(other.y) - self.y;
   const FloatPair dz = both(other.z) - self.z;
-  const FloatPair square = both(kSofteningSquared) + dx * dx + dy * dy + dz * dz;
+  const FloatPair square = both(kSofteningSquared) + dz * dz + dy * dy + dx * dx;
   const FloatPair inverse = {rsqrtf(square.x), rsqrtf(square.y)};
-  const FloatPair strength = (both(other.w) * inverse) * (inverse * inverse);
-  acceleration.x += strength * dx;
-  acceleration.y += strength * dy;
+  const FloatPair strength = both(other.w) * (inverse * inverse * inverse);
   acceleration.z += strength * dz;
+  acceleration.y += strength * dy;
+  acceleration.x += strength * dx;
 }
 
 // Past the last body come massless ones, which pull at nothing.
@@ -64,7 +65,7 @@ __global__ void __launch_bounds__(kBlockSize)
   for (int start = blockIdx.y * kBlockSize; start < n; start += gridDim.y * kBlockSize) {
     tile[threadIdx.x] = positionOf(start + threadIdx.x, n, positions);
     __syncthreads();
-#pragma unroll 32
+#pragma unroll 16
     for (const float4& other : tile) {
       for (int p = 0; p < kPairs; ++p) addPull(self[p], other, pull[p]);
     }
