@@ -27,10 +27,7 @@ class Case:
 
 
 CASES = [
-    *(
-        Case(f"nbody_{step}", "accelerate", "-n 2048 -i 1", 2048**2)
-        for step in ("tiled", "tuned")
-    ),
+    *(Case(f"nbody_{step}", "accelerate", "-n 2048 -i 1", 2048**2) for step in ("tiled", "tuned")),
     *(
         Case(f"dgemm_{step}", "dgemm", "-m 128 -n 128 -k 1024 -r 1", 128 * 128 * 1024)
         for step in ("tiled", "tuned", "matrix")
@@ -57,7 +54,7 @@ def resources(assembly: str, kernel: str) -> dict[str, int]:
 
 def row(case: Case, architecture: str, compiler: list[str], hipsim: str) -> list[str]:
     [source] = ROOT.glob(f"solutions/*/hip/{case.program}.hip")
-    flags = "-O3 -std=c++17 -fgpu-flush-denormals-to-zero".split()
+    flags = ["-O3", "-std=c++17", "-fgpu-flush-denormals-to-zero"]
     build = [*compiler, *flags, f"--offload-arch={architecture}", f"-I{ROOT}/solutions/harness"]
     build.append(str(source))
     notes = resources(output_of([*build, "-w", "--cuda-device-only", "-S", "-o-"]), case.kernel)
