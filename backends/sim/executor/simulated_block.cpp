@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "backends/runtime/format.h"
+#include "backends/runtime/bits.h"
 #include "backends/sim/executor/access_checks.h"
 #include "backends/sim/executor/counters.h"
 #include "backends/sim/executor/dispatch.h"
@@ -23,6 +23,8 @@ constexpr int kLoopsPerTurn = 256;
 constexpr int kLoopsBeforeFirstProbe = 1024;
 constexpr int kLoopsPerSlice = 1 << 18;
 constexpr int kLongestSpinPeriod = 24;
+// The hardware gives a block more LDS than it asks for. The checks do not allow for that.
+constexpr std::size_t kLdsGranule = 512;
 
 class SimulatedBlock;
 constinit thread_local const SimulatedBlock* runningBlock = nullptr;
@@ -35,9 +37,10 @@ class SimulatedBlock final : public hipcpu::Block, Workgroup {
     isNew_ = true;
     wasSpinning_ = false;
     dispatch_.prepare(launch);
-    lds_.resize(dispatch_.ldsBytes() / sizeof(u64) + 1);
-    const std::span lds(reinterpret_cast<u8*>(lds_.data()), dispatch_.ldsBytes());
-    if (isObserved_) checks_.beginBlock(launch, index, lds, dispatch_.memory());
+    lds_.resize(hipcpu::roundUp(dispatch_.ldsBytes(), kLdsGranule) / sizeof(u64));
+    const std::span lds(reinterpret_cast<u8*>(lds_.data()), lds_.size() * sizeof(u64));
+    if (isObserved_)
+      checks_.beginBlock(launch, index, lds.first(dispatch_.ldsBytes()), dispatch_.memory());
 
     const unsigned count = (launch.threads + kLanes - 1) / kLanes;
     // Registers that no kernel uses are never touched, and so take no memory.
