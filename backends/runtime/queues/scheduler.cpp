@@ -1,6 +1,9 @@
 #include "backends/runtime/queues/scheduler.h"
 
 #include <pthread.h>
+#include <sched.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <system_error>
@@ -10,6 +13,7 @@
 #include "backends/runtime/report/crashes.h"
 #include "backends/runtime/report/trace.h"
 #include "backends/runtime/settings.h"
+#include "backends/runtime/timer.h"
 
 namespace hipcpu {
 namespace {
@@ -26,6 +30,30 @@ Scheduler* instance = nullptr;
 
 bool haveFinished(const Frontier& tasks) {
   return std::ranges::all_of(tasks, [](const TaskRef& task) { return task->finished.load(); });
+}
+
+// Whether the tasks cannot finish before `task` has. It may miss some that cannot.
+bool leadsTo(const Task& task, const Frontier& tasks) {
+  return std::ranges::any_of(tasks, [&](const TaskRef& later) {
+    return later->device == task.device && later->operation.stream == task.operation.stream &&
+           later->arrival >= task.arrival;
+  });
+}
+
+bool needsWorker(const Launch& launch) {
+  return launch.hasUnclaimedBlocks() && launch.workers < settings().workers;
+}
+
+bool isMainThread() {
+  static thread_local const bool answer = syscall(SYS_gettid) == getpid();
+  return answer;
+}
+
+// Waiting on the steady clock would need glibc 2.30.
+void waitUpTo(std::uint64_t nanoseconds, std::condition_variable& condition,
+              std::unique_lock<std::mutex>& lock) {
+  condition.wait_until(lock,
+                       std::chrono::system_clock::now() + std::chrono::nanoseconds(nanoseconds));
 }
 
 bool startThread(const std::function<void()>& body) {
@@ -68,7 +96,7 @@ void Scheduler::submit(const TaskRef& task, const Frontier& after) {
   if (!isFirstHeld) return;
   releaseTime_ = now() + (settings().seed == 0 ? 2 : 200) * kMillisecond;
   ensureWorkers(1);
-  workPosted_.notify(1);
+  if (std::exchange(timerSleeps_, false)) workPosted_.notify_all();
 }
 
 bool Scheduler::isFull() const { return unfinished_ >= kMostUnfinished; }
@@ -86,7 +114,7 @@ void Scheduler::ensureWorkers(std::size_t count) {
 void Scheduler::setActive(Status& worker, bool active) {
   if (std::exchange(worker.active, active) == active) return;
   active_ += active ? 1 : -1;
-  if (isQuiet()) stateChanged_.notifyAll();
+  if (isQuiet()) stateChanged_.notify_all();
 }
 
 void Scheduler::finish(Task& task) {
@@ -95,7 +123,7 @@ void Scheduler::finish(Task& task) {
   unfinished_ = queue_.unfinished();
   ++progress_;
   if (std::ranges::any_of(awaited_, [](const Frontier* tasks) { return haveFinished(*tasks); }))
-    stateChanged_.notifyAll();
+    stateChanged_.notify_all();
 }
 
 void Scheduler::startTask(Lock& lock, Status& self) {
@@ -105,16 +133,16 @@ void Scheduler::startTask(Lock& lock, Status& self) {
     hostCalls_.push_back(task);
     if (!std::exchange(hasHostCallThread_, true) && !startThread([this] { runHostCalls(); }))
       failForThreads();
-    hostCallPosted_.notifyAll();
-    stateChanged_.notifyAll();
+    hostCallPosted_.notify_all();
+    stateChanged_.notify_all();
     return;
   }
   setActive(self, true);
   if (task->command->as<KernelLaunch>()) {
     const Launch& launch = launches_.emplace_back(task);
-    const std::size_t useful = std::min<std::uint64_t>(settings().workers, launch.blocks);
-    ensureWorkers(useful);
-    if (useful > 1) workPosted_.notify(useful - 1);
+    const std::size_t helpers = std::min<std::uint64_t>(settings().workers, launch.blocks) - 1;
+    ensureWorkers(&self == &mainThread_ ? helpers : helpers + 1);
+    for (std::size_t i = 0; i < helpers; ++i) workPosted_.notify_one();
     return;
   }
   lock.unlock();
@@ -124,11 +152,20 @@ void Scheduler::startTask(Lock& lock, Status& self) {
   setActive(self, false);
 }
 
-// True if it got anywhere.
-bool Scheduler::runRound(Lock& lock, Worker& worker, Status& self) {
-  lock.unlock();
-  const Worker::Round round = worker.runRound();
-  lock.lock();
+void Scheduler::join(Launch& launch, Status& self) {
+  if (!needsWorker(launch) || !self.worker.join(launch)) return;
+  ++launch.workers;
+  setActive(self, true);
+}
+
+// True if it got anywhere, and has more to do.
+bool Scheduler::runBlocks(Lock& lock, Status& self) {
+  Worker::Round round;
+  if (self.worker.hasWork()) {
+    lock.unlock();
+    round = self.worker.runRound();
+    lock.lock();
+  }
   for (Launch* launch : round.left) {
     if (--launch->workers != 0) continue;
     const TaskRef task = launch->task;
@@ -136,44 +173,51 @@ bool Scheduler::runRound(Lock& lock, Worker& worker, Status& self) {
     launches_.remove_if([&](const Launch& other) { return &other == launch; });
     finish(*task);
   }
-  progress_ += round.advanced;
+  if (round.advanced) {
+    ++progress_;
+    self.lastAdvance = now();
+  }
   self.busy = round.busy;
-  self.hasWork = worker.hasWork();
-  setActive(self, round.advanced && worker.hasWork());
-  return round.advanced;
+  self.hasWork = self.worker.hasWork();
+  setActive(self, round.advanced && self.hasWork);
+  if (std::exchange(self.mustListWaiters, false)) {
+    self.worker.listWaiters(waiters_);
+    stateChanged_.notify_all();
+  }
+  return self.active;
+}
+
+// Between two rounds over blocks that all wait.
+void Scheduler::pause(Lock& lock, const Status& self) {
+  constexpr std::uint64_t kPatience = 20 * kMillisecond;
+  if (!self.busy && now() > self.lastAdvance + kPatience)
+    return waitUpTo(kMillisecond / 20, workPosted_, lock);
+  lock.unlock();
+  sched_yield();
+  lock.lock();
+}
+
+// The first worker is also the timer. It stays alert for a while, so that a launch need not wake
+// it.
+void Scheduler::sleep(Lock& lock, const Status& self) {
+  const bool isTimer = &self == &workers_.front();
+  const bool isAlert = isTimer && now() < releaseTime_ + 100 * kMillisecond;
+  if (isTimer) timerSleeps_ = !isAlert;
+  waitUpTo(isAlert ? 2 * kMillisecond : kLongSleep, workPosted_, lock);
 }
 
 void Scheduler::work(Status& self) {
-  constexpr std::uint64_t kPatience = 20 * kMillisecond;
-  Worker worker;
   Lock lock(mutex_);
-  std::uint64_t lastAdvance = 0;
   for (;;) {
-    for (Launch& launch : launches_) {
-      if (!launch.hasUnclaimedBlocks() || !worker.join(launch)) continue;
-      ++launch.workers;
-      setActive(self, true);
-    }
-    if (worker.hasWork() && runRound(lock, worker, self)) {
-      lastAdvance = now();
-      if (worker.hasWork()) continue;
-    }
-    if (std::exchange(self.mustListWaiters, false)) {
-      worker.listWaiters(waiters_);
-      stateChanged_.notifyAll();
-    }
-    if (!worker.hasWork()) setActive(self, false);
+    for (Launch& launch : launches_) join(launch, self);
+    if (runBlocks(lock, self)) continue;
     if (queue_.holdsAnyBack() && now() >= releaseTime_) queue_.release();
     if (mayStartTask()) {
       startTask(lock, self);
-    } else if (worker.hasWork() && (self.busy || now() < lastAdvance + kPatience)) {
-      lock.unlock();
-      sched_yield();
-      lock.lock();
-    } else if (worker.hasWork()) {
-      workPosted_.waitFor(lock, kMillisecond / 20);
-    } else if (std::ranges::none_of(launches_, &Launch::hasUnclaimedBlocks)) {
-      workPosted_.waitFor(lock, queue_.holdsAnyBack() ? 2 * kMillisecond : kLongSleep);
+    } else if (self.hasWork) {
+      pause(lock, self);
+    } else if (std::ranges::none_of(launches_, needsWorker)) {
+      sleep(lock, self);
     }
   }
 }
@@ -181,59 +225,70 @@ void Scheduler::work(Status& self) {
 void Scheduler::runHostCalls() {
   Lock lock(mutex_);
   for (;;) {
-    while (hostCalls_.empty()) hostCallPosted_.waitFor(lock, kLongSleep);
+    while (hostCalls_.empty()) waitUpTo(kLongSleep, hostCallPosted_, lock);
     const TaskRef task = hostCalls_.front();
     lock.unlock();
     runTask(*task);
     lock.lock();
     hostCalls_.pop_front();
     finish(*task);
-    workPosted_.notify(1);
+    workPosted_.notify_one();
   }
 }
 
-void Scheduler::releaseToWorkers() {
-  queue_.release();
-  if (mayStartTask()) workPosted_.notify(1);
+void Scheduler::wakeWorkerIfNeeded() {
+  if (mayStartTask()) workPosted_.notify_one();
 }
 
-// A waiting host does copies itself. Kernels are left to the workers, as a block may stay behind.
-template <typename Done>
-void Scheduler::help(Lock& lock, Done done, const std::function<void()>& whileWaiting) {
-  Status self;
-  queue_.release();
-  while (!done()) {
-    if (mayStartTask() && !queue_.peek()->command->as<KernelLaunch>()) {
-      startTask(lock, self);
-      continue;
-    }
-    releaseToWorkers();
-    stateChanged_.waitFor(lock, kWatchInterval);
-    if (!done()) whileWaiting();
-  }
-  if (mayStartTask()) workPosted_.notify(1);
-}
-
+// Waking a thread takes longer than a small kernel, so a waiting host does what it can itself. A
+// block cannot move to another thread, so it runs only the kernels that it has to wait for anyway.
 void Scheduler::waitFor(const Frontier& tasks, Site site) {
   if (haveFinished(tasks)) return;
   Lock lock(mutex_);
+  Status otherThread;
+  Status& self = isMainThread() ? mainThread_ : otherThread;
+  const auto mayRun = [&](const Task& task) {
+    return !task.command->as<KernelLaunch>() || (&self == &mainThread_ && leadsTo(task, tasks));
+  };
   awaited_.push_back(&tasks);
-  help(
-      lock, [&] { return haveFinished(tasks); },
-      [&] { watchForStall(lock, site, HostState::Waiting); });
+  queue_.release();
+  for (;;) {
+    for (Launch& launch : launches_) {
+      if (mayRun(*launch.task)) join(launch, self);
+    }
+    if (runBlocks(lock, self)) continue;
+    if (!self.hasWork && haveFinished(tasks)) break;
+    if (mayStartTask() && mayRun(*queue_.peek())) {
+      startTask(lock, self);
+      continue;
+    }
+    wakeWorkerIfNeeded();
+    if (self.hasWork) {
+      pause(lock, self);
+    } else {
+      waitUpTo(kWatchInterval, stateChanged_, lock);
+    }
+    if (!haveFinished(tasks)) watchForStall(lock, site, HostState::Waiting);
+  }
   std::erase(awaited_, &tasks);
+  wakeWorkerIfNeeded();
 }
 
 void Scheduler::catchUp() {
-  if (unfinished_ == 0 || isOwnThread) return;
+  if (unfinished_ == 0 || isOwnThread || position.launch || runningTask) return;
   Lock lock(mutex_);
-  help(lock, [&] { return isQuiet(); }, [] {});
+  queue_.release();
+  while (!isQuiet()) {
+    wakeWorkerIfNeeded();
+    waitUpTo(kWatchInterval, stateChanged_, lock);
+  }
 }
 
 bool Scheduler::poll(const Frontier& tasks, Site site) {
   if (haveFinished(tasks)) return true;
   Lock lock(mutex_);
-  releaseToWorkers();
+  queue_.release();
+  wakeWorkerIfNeeded();
   watchForStall(lock, site, HostState::Polling);
   return false;
 }
@@ -252,23 +307,30 @@ void Scheduler::notePolledFlag(Address flag) {
   const std::uint64_t time = now();
   if (time - std::exchange(last.time, time) > kTightLoop) return;
   Lock lock(mutex_);
-  releaseToWorkers();
+  queue_.release();
+  wakeWorkerIfNeeded();
   watchForStall(lock, nullptr, HostState::Polling);
 }
 
 void Scheduler::watchForStall(Lock& lock, Site site, HostState host) {
   // A host function may be sleeping on purpose, unless it is the one that waits.
   if (!isQuiet() || (!hostCalls_.empty() && !isOwnThread)) return stallWatch_.reset();
-  const bool busy = std::ranges::any_of(workers_, &Status::busy);
+  const bool busy = mainThread_.busy || std::ranges::any_of(workers_, &Status::busy);
   const std::size_t boundThreads = workers_.size() + (hasHostCallThread_ && !isOwnThread) +
                                    awaited_.size() + (host == HostState::Polling);
   const Verdict verdict = stallWatch_.judge(progress_, busy, host, boundThreads);
   if (verdict == Verdict::None) return;
   const std::uint64_t progress = progress_;
   waiters_.clear();
+  if (isMainThread()) {
+    mainThread_.worker.listWaiters(waiters_);
+  } else if (mainThread_.hasWork) {
+    mainThread_.mustListWaiters = true;
+  }
   for (Status& worker : workers_) worker.mustListWaiters = worker.hasWork;
-  while (progress == progress_ && std::ranges::any_of(workers_, &Status::mustListWaiters))
-    stateChanged_.waitFor(lock, kWatchInterval);
+  while (progress == progress_ &&
+         (mainThread_.mustListWaiters || std::ranges::any_of(workers_, &Status::mustListWaiters)))
+    waitUpTo(kWatchInterval, stateChanged_, lock);
   if (progress == progress_) reportStall(verdict, waiters_, site);
 }
 

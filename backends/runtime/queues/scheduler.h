@@ -2,12 +2,13 @@
 // see a fixed order; the next one starts beside it only when it has to wait.
 #pragma once
 
+#include <condition_variable>
 #include <deque>
 #include <list>
+#include <mutex>
 
 #include "backends/runtime/queues/stall.h"
 #include "backends/runtime/queues/task_queue.h"
-#include "backends/runtime/queues/wakeup.h"
 #include "backends/runtime/queues/worker.h"
 
 namespace hipcpu {
@@ -30,15 +31,15 @@ class Scheduler {
 
  private:
   using Lock = std::unique_lock<std::mutex>;
-  /// What the others know of a worker.
+  /// A thread that carries out tasks, and what the others know of it.
   struct Status {
+    Worker worker;
     bool active = false, busy = false, hasWork = false;
     bool mustListWaiters = false;
+    std::uint64_t lastAdvance = 0;
   };
 
-  template <typename Done>
-  void help(Lock& lock, Done done, const std::function<void()>& whileWaiting);
-  void releaseToWorkers();
+  void wakeWorkerIfNeeded();
   [[nodiscard]] bool mayStartTask() const { return active_ == 0 && queue_.peek() != nullptr; }
   [[nodiscard]] bool isQuiet() const { return active_ == 0 && !queue_.peek(); }
   void startTask(Lock& lock, Status& self);
@@ -46,18 +47,23 @@ class Scheduler {
   void setActive(Status& worker, bool active);
   void ensureWorkers(std::size_t count);
   [[noreturn]] void work(Status& self);
-  bool runRound(Lock& lock, Worker& worker, Status& self);
+  void join(Launch& launch, Status& self);
+  bool runBlocks(Lock& lock, Status& self);
+  void pause(Lock& lock, const Status& self);
+  void sleep(Lock& lock, const Status& self);
   [[noreturn]] void runHostCalls();
   void watchForStall(Lock& lock, Site site, HostState host);
 
   std::mutex mutex_;
-  Wakeup workPosted_, hostCallPosted_, stateChanged_;
+  std::condition_variable workPosted_, hostCallPosted_, stateChanged_;
   TaskQueue queue_;
   std::atomic<std::size_t> unfinished_{0};
   std::uint64_t releaseTime_ = 0;  ///< When held tasks start although the host has not waited.
   std::list<Launch> launches_;
   std::deque<Status> workers_;
+  Status mainThread_;
   bool mayAddWorkers_ = true;
+  bool timerSleeps_ = false;
   std::deque<TaskRef> hostCalls_;  ///< The first one is running.
   bool hasHostCallThread_ = false;
   unsigned active_ = 0;                   ///< Threads that are getting on with a task.

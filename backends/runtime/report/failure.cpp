@@ -136,8 +136,7 @@ std::string inDialect(std::string_view text) {
 
 void fail(const Failure& failure) {
   // Work that the host queued earlier may hold the program's first mistake.
-  if (!runningTask && failure.check != Check::Deadlock && failure.check != Check::Crash)
-    scheduler().catchUp();
+  if (failure.check != Check::Deadlock && failure.check != Check::Crash) scheduler().catchUp();
   static std::atomic<pid_t> reporter{0};
   const auto self = static_cast<pid_t>(syscall(SYS_gettid));  // gettid() needs glibc 2.30.
   if (pid_t first = 0; !reporter.compare_exchange_strong(first, self)) {
