@@ -161,3 +161,24 @@ __host__ __device__ inline unsigned long long hipify_ullmax(unsigned long long a
                                                             unsigned long long b) {
   return a < b ? b : a;
 }
+
+// hipify_sad: adds the distance between two integers, which may not fit in an int.
+__device__ inline unsigned hipify_sad(int a, int b, unsigned sum) {
+  const unsigned difference = static_cast<unsigned>(a) - static_cast<unsigned>(b);
+  return a > b ? sum + difference : sum - difference;
+}
+
+// hipify_cyl_bessel_i1: the function is odd.
+__device__ inline float hipify_cyl_bessel_i1(float x) {
+  return copysignf(cyl_bessel_i1f(fabsf(x)), x);
+}
+__device__ inline double hipify_cyl_bessel_i1(double x) {
+  return copysign(cyl_bessel_i1(fabs(x)), x);
+}
+template <typename Integer>
+__device__ inline double hipify_cyl_bessel_i1(Integer x) {
+  return hipify_cyl_bessel_i1(static_cast<double>(x));
+}
+
+// hipify_cyl_bessel_i1f: the same for a float.
+__device__ inline float hipify_cyl_bessel_i1f(float x) { return hipify_cyl_bessel_i1(x); }

@@ -17,6 +17,17 @@ float last() {
   return result;
 }
 """
+EDGES = """#include <climits>
+#include <cstdio>
+__global__ void edges(int least, float x) {
+  printf("%u %.3f %.3f %.3f\\n", __sad(least, INT_MAX, 0), cyl_bessel_i1f(x), cyl_bessel_i1(x),
+         cyl_bessel_i1(-1.0));
+}
+int main() {
+  edges<<<1, 1>>>(INT_MIN, -5.5f);
+  return cudaDeviceSynchronize();
+}
+"""
 FUNCTION = "__attribute__((device)) float scaled(float x) { return 2 * x; }\n"
 MAIN = '#include <stdio.h>\nfloat last();\nint main() { printf("%g\\n", last()); }\n'
 ROCM_5 = """
@@ -125,6 +136,12 @@ class Programs(SimCase):
     def test_a_translated_shuffle_of_a_value_that_only_one_lane_has_set(self):
         self.hipify(self.write("append.cu", APPEND), "-o", "append.hip")
         self.assert_prints(self.simulate(self.build(self.cwd / "append.hip", "-O2")), "128 8128\n")
+
+    @needs(HIPIFY)
+    def test_translated_functions_at_the_edges_of_their_ranges(self):
+        self.command(HIPIFY, "--Werror", self.write("edges.cu", EDGES), "-o", "edges.hip")
+        program = self.build(self.cwd / "edges.hip", "-O2")
+        self.assert_prints(self.simulate(program), "4294967295 -38.588 -38.588 -0.565\n")
 
     def test_counters(self):
         program = self.build(self.write("counted.hip", COUNTED), "-O2")
