@@ -4,6 +4,7 @@
 
 #include <cstdio>
 
+#include "backends/runtime/process.h"
 #include "backends/runtime/queues/scheduler.h"
 #include "backends/runtime/report/crashes.h"
 #include "backends/runtime/report/device_output.h"
@@ -33,6 +34,8 @@ void detach() {
   // Work that the program never waited for may still hold a mistake.
   scheduler().catchUp();
   flushDeviceOutput();
+  // gdb may lose track of a thread that dies with its process.
+  if (isBeingDebugged()) scheduler().stopWorkers();
   if (getpid() != originalProcess) return;
   const bool listLeaks = checksEnabled && settings().listLeaks;
   if (!listLeaks && !isReporting()) return;

@@ -120,6 +120,15 @@ MUTANTS = [
         "reduction-last-block-wins",
         "reduction",
         [("atomicAdd(sum, value);", "*sum = value;"), ("kBlockSize = 256", "kBlockSize = 128")],
+        "backend-check:global-memory-race",
+    ),
+    (
+        "reduction-first-block-only",
+        "reduction",
+        [
+            ("atomicAdd(sum, value);", "atomicAdd(sum, blockIdx.x == 0 ? value : 0);"),
+            ("kBlockSize = 256", "kBlockSize = 128"),
+        ],
         "partial-sum",
     ),
     (

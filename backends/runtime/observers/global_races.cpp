@@ -161,8 +161,11 @@ void GlobalRaceChecks::check(const Allocation& allocation, Span span, Access acc
     const Stamp read = word.read;
     const bool afterWrite = racesWith(write, true);
     if (!writes(access)) {
-      if (!read.inEpochOf(stamp) || isBehindBarrier(read) || read.inThreadOf(stamp))
-        word.read = stampAfter(read);
+      // A read that is not ordered before this one is the likelier to race with a later write.
+      const bool isObsolete = read.inEpochOf(stamp)
+                                  ? isBehindBarrier(read) || read.inThreadOf(stamp)
+                                  : run_->follows(read.epoch());
+      if (isObsolete) word.read = stampAfter(read);
     } else if (afterWrite) {
       // The program goes on only if this store leaves the value as it is.
       if (write.kind() != Stamp::Kind::Agreed) word.write = write.as(Stamp::Kind::Agreed);

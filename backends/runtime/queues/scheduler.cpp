@@ -56,16 +56,16 @@ void waitUpTo(std::uint64_t nanoseconds, std::condition_variable& condition,
                        std::chrono::system_clock::now() + std::chrono::nanoseconds(nanoseconds));
 }
 
-bool startThread(const std::function<void()>& body) {
+// It is not joinable if the system refuses.
+std::thread startThread(const std::function<void()>& body) {
   try {
-    std::thread([body] {
+    return std::thread([body] {
       isOwnThread = true;
       prepareThreadForCrashes();
       body();
-    }).detach();
-    return true;
+    });
   } catch (const std::system_error&) {
-    return false;
+    return {};
   }
 }
 
@@ -105,7 +105,8 @@ void Scheduler::ensureWorkers(std::size_t count) {
   while (mayAddWorkers_ && workers_.size() < count) {
     Status& status = workers_.emplace_back();
     // Under a limit on threads, those that exist do the work.
-    mayAddWorkers_ = startThread([this, &status] { work(status); });
+    status.thread = startThread([this, &status] { work(status); });
+    mayAddWorkers_ = status.thread.joinable();
     if (!mayAddWorkers_) workers_.pop_back();
   }
   if (workers_.empty()) failForThreads();
@@ -131,8 +132,8 @@ void Scheduler::startTask(Lock& lock, Status& self) {
   task->startTime = now();
   if (task->command->as<HostCall>()) {
     hostCalls_.push_back(task);
-    if (!std::exchange(hasHostCallThread_, true) && !startThread([this] { runHostCalls(); }))
-      failForThreads();
+    if (!hostCallThread_.joinable()) hostCallThread_ = startThread([this] { runHostCalls(); });
+    if (!hostCallThread_.joinable()) failForThreads();
     hostCallPosted_.notify_all();
     stateChanged_.notify_all();
     return;
@@ -206,9 +207,21 @@ void Scheduler::sleep(Lock& lock, const Status& self) {
   waitUpTo(isAlert ? 2 * kMillisecond : kLongSleep, workPosted_, lock);
 }
 
+void Scheduler::stopWorkers() {
+  Lock lock(mutex_);
+  if (queue_.unfinished() != 0) return;
+  stopping_ = true;
+  workPosted_.notify_all();
+  lock.unlock();
+  for (Status& worker : workers_) worker.thread.join();
+  lock.lock();
+  workers_.clear();
+  stopping_ = false;
+}
+
 void Scheduler::work(Status& self) {
   Lock lock(mutex_);
-  for (;;) {
+  while (!stopping_) {
     for (Launch& launch : launches_) join(launch, self);
     if (runBlocks(lock, self)) continue;
     if (queue_.holdsAnyBack() && now() >= releaseTime_) queue_.release();
@@ -316,7 +329,7 @@ void Scheduler::watchForStall(Lock& lock, Site site, HostState host) {
   // A host function may be sleeping on purpose, unless it is the one that waits.
   if (!isQuiet() || (!hostCalls_.empty() && !isOwnThread)) return stallWatch_.reset();
   const bool busy = mainThread_.busy || std::ranges::any_of(workers_, &Status::busy);
-  const std::size_t boundThreads = workers_.size() + (hasHostCallThread_ && !isOwnThread) +
+  const std::size_t boundThreads = workers_.size() + (hostCallThread_.joinable() && !isOwnThread) +
                                    awaited_.size() + (host == HostState::Polling);
   const Verdict verdict = stallWatch_.judge(progress_, busy, host, boundThreads);
   if (verdict == Verdict::None) return;

@@ -6,6 +6,7 @@
 #include <deque>
 #include <list>
 #include <mutex>
+#include <thread>
 
 #include "backends/runtime/queues/stall.h"
 #include "backends/runtime/queues/task_queue.h"
@@ -28,12 +29,15 @@ class Scheduler {
   void notePolledFlag(Address flag);
   /// Returns once all queued work has finished, or has to wait for something.
   void catchUp();
+  /// Ends the workers' threads, unless work is unfinished. New work starts new ones.
+  void stopWorkers();
 
  private:
   using Lock = std::unique_lock<std::mutex>;
   /// A thread that carries out tasks, and what the others know of it.
   struct Status {
     Worker worker;
+    std::thread thread;
     bool active = false, busy = false, hasWork = false;
     bool mustListWaiters = false;
     std::uint64_t lastAdvance = 0;
@@ -46,7 +50,7 @@ class Scheduler {
   void finish(Task& task);
   void setActive(Status& worker, bool active);
   void ensureWorkers(std::size_t count);
-  [[noreturn]] void work(Status& self);
+  void work(Status& self);
   void join(Launch& launch, Status& self);
   bool runBlocks(Lock& lock, Status& self);
   void pause(Lock& lock, const Status& self);
@@ -63,9 +67,9 @@ class Scheduler {
   std::deque<Status> workers_;
   Status mainThread_;
   bool mayAddWorkers_ = true;
-  bool timerSleeps_ = false;
+  bool timerSleeps_ = false, stopping_ = false;
   std::deque<TaskRef> hostCalls_;  ///< The first one is running.
-  bool hasHostCallThread_ = false;
+  std::thread hostCallThread_;
   unsigned active_ = 0;                   ///< Threads that are getting on with a task.
   std::vector<const Frontier*> awaited_;  ///< One for each waiting host thread.
   std::uint64_t progress_ = 0;

@@ -113,8 +113,8 @@ __global__ void readsMaximumEarly(int* out) {
   __shared__ int most;
   if (threadIdx.x == 0) most = 0;
   __syncthreads();
-  atomicMax(&most, threadIdx.x + 1);
-  out[threadIdx.x] = most;  // expect readsMaximumEarly: shared-memory-race
+  atomicMax(&most, threadIdx.x + 1);  // expect readsMaximumEarly: shared-memory-race
+  out[threadIdx.x] = most;
 }
 __global__ void otherBlock(int* data) {
   data[blockIdx.x] = 1; __syncthreads(); data[2 + blockIdx.x] = data[0];  // expect otherBlock: global-memory-race
