@@ -105,7 +105,7 @@ void declareTwin(const Unit& unit, const Function& kernel, Edits& edits) {
 
 std::string calleeOf(const Unit& unit, const hipify::Launch& launch, const Kernels& kernels) {
   const Tokens& tokens = unit.tokens();
-  const std::string kernel = unit.spell(launch.kernel);
+  std::string kernel = unit.spell(launch.kernel);
   Index name = launch.kernel.begin + tokens.is(launch.kernel.begin, tok::coloncolon);
   while (tokens.is(name + 1, tok::coloncolon)) name += 2;
   const bool isName = name + 1 == launch.kernel.end || tokens.is(name + 1, tok::less);

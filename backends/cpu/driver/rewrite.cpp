@@ -1,5 +1,6 @@
 #include "backends/cpu/driver/rewrite.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "backends/cpu/driver/clang_dialect.h"
@@ -92,6 +93,28 @@ std::string redirectNew(const Unit& unit) {
   return text + "\");\n";
 }
 
+// Spares the checks a hook for each `threadIdx.x`. Any use of the name that is not plainly a
+// member's could be a declaration that hides the built-in variable, and then it is left alone.
+void readBuiltinsPlainly(const Unit& unit, Edits& edits) {
+  const Tokens& tokens = unit.tokens();
+  for (const std::string_view name : {"threadIdx", "blockIdx", "blockDim", "gridDim"}) {
+    Edits found;
+    bool mayBeHidden = false;
+    for (const Range code : unit.programCode()) {
+      for (Index i = code.begin; i < code.end; ++i) {
+        if (tokens[i] != name || tokens.is(i - 1, tok::period, tok::arrow, tok::coloncolon))
+          continue;
+        mayBeHidden |= !tokens.is(i + 1, tok::period);
+        const auto holdsIt = [&](const Function& function) { return function.body.contains(i); };
+        const auto function = std::ranges::find_if(unit.functions, holdsIt);
+        if (function != unit.functions.end() && function->kernel)
+          found.push_back(unit.replace(i, "::hipcpu::plain::" + std::string(name)));
+      }
+    }
+    if (!mayBeHidden) edits.insert(edits.end(), found.begin(), found.end());
+  }
+}
+
 void rewriteKeywords(const Unit& unit, Edits& edits) {
   const Tokens& tokens = unit.tokens();
   for (Index i = 0; i < tokens.size(); ++i) {
@@ -118,6 +141,7 @@ std::string rewrite(const Unit& unit, const Rewriting& how) {
   rewriteVariables(unit, how.dialect, edits);
   for (const Function& function : unit.functions) rewriteDeviceCalls(unit, function, edits);
   rewriteLaunches(unit, how, edits);
+  if (how.checks && !how.forDebugger) readBuiltinsPlainly(unit, edits);
   rewriteKeywords(unit, edits);
   followClang(unit, how.dialect, edits);
   hipify::normalise(edits);

@@ -30,21 +30,18 @@ void ThreadScheduler::begin(unsigned first, BlockObserver* observer) {
   block_.wavefronts[wavefront_].ready &= ~lanesBelow(first % block_.width + 1);
 }
 
-void ThreadScheduler::arriveAtBarrier(bool vote, int site, Site caller) {
+void ThreadScheduler::meetNewBarrier(int site, Site caller) {
   Barrier& barrier = block_.barrier;
   if (barrier.votes.all == 0) {
     barrier.site = site;
     barrier.caller = caller;
     barrier.firstThread = running;
-  } else if (site != barrier.site && observer_ && isActive(Check::DivergentBarrier)) {
+  } else if (observer_ && isActive(Check::DivergentBarrier)) {
     fail({Check::DivergentBarrier,
           "the threads of a block wait at different barriers",
           kBarrierFix,
           {{barrier.caller, threadName(barrier.firstThread) + " waits here"}}});
   }
-  ++barrier.votes.all;
-  barrier.votes.yes += vote;
-  block_.wavefronts[wavefront_].atBarrier |= runningLane();
 }
 
 void ThreadScheduler::arriveAtCollective(Lanes mask, std::uint64_t value, int site) {

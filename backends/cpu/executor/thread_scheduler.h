@@ -26,7 +26,14 @@ class ThreadScheduler {
 
   // The running thread does one of these four before each `next`.
   void finish() { progressed_ = true; }
-  void arriveAtBarrier(bool vote, int site, Site caller);
+  [[gnu::always_inline]] void arriveAtBarrier(bool vote, int site, Site caller) {
+    Barrier& barrier = block_.barrier;
+    if (barrier.votes.all == 0 || site != barrier.site) [[unlikely]]
+      meetNewBarrier(site, caller);
+    ++barrier.votes.all;
+    barrier.votes.yes += vote;
+    block_.wavefronts[wavefront_].atBarrier |= runningLane();
+  }
   void arriveAtCollective(Lanes mask, std::uint64_t value, int site);
   void yield(Yield reason);
 
@@ -69,6 +76,7 @@ class ThreadScheduler {
     fastPathStart_ = running;
   }
   [[nodiscard]] Lanes runningLane() const { return Lanes{1} << (running & (block_.width - 1)); }
+  void meetNewBarrier(int site, Site caller);
   int findReadyWavefront();
   bool resolveCollective(Wavefront& wavefront);
   int endSweep();

@@ -41,9 +41,13 @@ class GlobalRaceChecks {
       return other.inEpochOf(stamp) && !other.inThreadOf(stamp);
     };
     if (write && race_) return false;
+    // The next threads nearly always go on from here, through more shadow than the cache holds.
+    __builtin_prefetch(words + 64, 1);
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < count; ++i) {
       if (isAnothers(words[i].write) || (write && isAnothers(words[i].read))) return false;
     }
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < count; ++i) {
       if (write) {
         words[i].write = stamp;

@@ -157,7 +157,7 @@ void SharedMemoryChecks::check(const SharedVariable& variable, Span span, Access
     const bool followsOwnStore = isAtomic(access) && write.access() == Access::Write &&
                                  write.thread() == thread && write.clock() == record.clock();
     if (!writes(access)) {
-      noteRead(*cell, record);
+      noteRead(*cell, record, order_.lastBarrier());
     } else if (!followsOwnStore) {
       cell->write = record;
     }

@@ -30,10 +30,16 @@ class SharedMemoryChecks {
         (span.begin | span.bytes) % 4 != 0 || !variable.holds(span))
       return false;
     Cell* const cells = &shadow.cells[(span.begin - variable.begin) / 4];
+    const Record record{order_.clock(), thread, Access::Read, site};
+    const std::uint64_t blockStart = order_.blockStart();
+    const std::uint64_t lastBarrier = order_.lastBarrier();
     for (std::size_t i = 0; i < span.bytes / 4; ++i) {
       const std::uint64_t written = cells[i].write.clock();
-      if (written < order_.blockStart() || written >= order_.lastBarrier()) return false;
-      noteRead(cells[i], {order_.clock(), thread, Access::Read, site});
+      if (written < blockStart || written >= lastBarrier) return false;
+      // Two readers are enough to show a race, and only a scalar read can be a peek.
+      const bool hasTwoReaders = cells[i].lastRead.clock() >= lastBarrier &&
+                                 cells[i].lastRead.thread() != cells[i].firstRead.thread();
+      if (span.bytes <= 8 || !hasTwoReaders) noteRead(cells[i], record, lastBarrier);
     }
     return true;
   }
@@ -78,8 +84,9 @@ class SharedMemoryChecks {
     Record read;
   };
 
-  [[gnu::always_inline]] void noteRead(Cell& cell, const Record& record) const {
-    if (cell.firstRead.clock() < order_.lastBarrier() || cell.firstRead.thread() == record.thread())
+  [[gnu::always_inline]] static void noteRead(Cell& cell, Record record,
+                                              std::uint64_t lastBarrier) {
+    if (cell.firstRead.clock() < lastBarrier || cell.firstRead.thread() == record.thread())
       cell.firstRead = record;
     cell.lastRead = record;
   }

@@ -53,7 +53,9 @@ class Waiting(CpuCase):
             for program in (self.checked, self.unchecked):
                 for device, threads in (("mi250x", "3"), ("a100", "1")):
                     with self.subTest(name, checks=program == self.checked, threads=threads):
-                        result = self.execute(program, name, HIP_CPU_DEVICE=device, HIP_CPU_THREADS=threads)
+                        result = self.execute(
+                            program, name, HIP_CPU_DEVICE=device, HIP_CPU_THREADS=threads
+                        )
                         self.assert_prints(result, output + "\n")
 
     def test_a_seed_varies_the_order_of_streams_but_not_within_them(self):
@@ -63,11 +65,15 @@ class Waiting(CpuCase):
         orders = {order(seed) for seed in range(1, 13)}
         self.assertGreater(len(orders), 2)
         for letters in orders:
-            self.assertEqual((re.sub("[xyz]", "", letters), re.sub("[abc]", "", letters)), ("abc", "xyz"))
+            self.assertEqual(
+                (re.sub("[xyz]", "", letters), re.sub("[abc]", "", letters)), ("abc", "xyz")
+            )
 
     def test_rocm_6_forgets_an_error_at_the_next_call_and_cuda_does_not(self):
         for device, error in (("mi250x", "Success"), ("a100", "ErrorInvalidConfiguration")):
-            self.assert_prints(self.execute(self.checked, "lastError", HIP_CPU_DEVICE=device), f"hip{error} 0\n")
+            self.assert_prints(
+                self.execute(self.checked, "lastError", HIP_CPU_DEVICE=device), f"hip{error} 0\n"
+            )
 
     def test_a_deadlock_is_stopped_with_the_waiting_lines(self):
         names = ("flagNeverSet", "sameStream", "tooManyBlocks", "skipsGridBarrier")
@@ -79,12 +85,16 @@ class Waiting(CpuCase):
             with self.subTest(name, checks=program == self.checked):
                 self.assertIn("[deadlock]", result.stderr)
                 self.assertEqual(reported_lines(result.stderr), waiting_lines(name))
-                self.assertEqual("holds only 110 of these 120" in result.stderr, name == "tooManyBlocks")
+                self.assertEqual(
+                    "holds only 110 of these 120" in result.stderr, name == "tooManyBlocks"
+                )
                 self.assertEqual(result.returncode, 86)
 
     def test_a_loop_that_may_still_end_gets_a_warning(self):
         environment = self.env | {"HIP_CPU_STALL_SECONDS": "1"}
-        with subprocess.Popen([self.checked, "counting"], env=environment, stderr=subprocess.PIPE, text=True) as process:
+        with subprocess.Popen(
+            [self.checked, "counting"], env=environment, stderr=subprocess.PIPE, text=True
+        ) as process:
             text = "".join(process.stderr.readline() for _ in range(3))
             self.assertIsNone(process.poll())
             process.kill()

@@ -21,7 +21,15 @@ class Profiles(CpuCase):
             self.assert_prints(self.execute(self.program, **environment), output)
 
     def test_bad_settings_are_refused(self):
-        for name in ("DEVICE", "THREADS", "DEVICE_COUNT", "IGNORE", "COUNTERS", "SEED", "STALL_SECONDS"):
+        for name in (
+            "DEVICE",
+            "THREADS",
+            "DEVICE_COUNT",
+            "IGNORE",
+            "COUNTERS",
+            "SEED",
+            "STALL_SECONDS",
+        ):
             result = self.execute(self.program, **{f"HIP_CPU_{name}": "v100"})
             self.assertIn(f"HIP_CPU_{name}=v100: expected", result.stderr)
             self.assertEqual((result.returncode, result.stdout), (2, ""))

@@ -43,7 +43,9 @@ class Tools(CpuCase):
                 commands += [f"break {kernel} if threadIdx.x == 9 && blockIdx.x == 1", "continue"]
                 commands += ["next", "p i", "p y[0] * 0 + n", "bt 1", "delete", "continue"]
                 lines = (f"--ex={line}" for line in commands)
-                output = self.command("gdb", "-batch", *lines, program, env={"HIP_CPU_THREADS": "1"}).stdout
+                output = self.command(
+                    "gdb", "-batch", *lines, program, env={"HIP_CPU_THREADS": "1"}
+                ).stdout
                 self.assertRegex(output, r"(?s)\$1 = 0\n.*\$2 = 73\n\$3 = 100\n")
                 self.assertRegex(output, rf"#0 +{kernel}(<float>)? \(n=100, ")
                 self.assertIn("y[99] = 6\n", output)

@@ -27,6 +27,19 @@ class FiberKernel;
 /// Threads run as a plain loop up to this `threadIdx.x`. The first barrier sets it to zero.
 enum class RowEnd : unsigned {};
 HIPCPU_BUILTIN RowEnd rowEnd;
+
+#ifdef __HIP_CPU_CHECKS__
+// g++ takes nothing with a constructor for a constant, so the driver reads members through these.
+namespace plain {
+struct Triple {
+  unsigned x, y, z;
+};
+HIPCPU_BUILTIN Triple threadIdx __asm__("threadIdx");
+HIPCPU_BUILTIN Triple blockIdx __asm__("blockIdx");
+HIPCPU_BUILTIN Triple blockDim __asm__("blockDim");
+HIPCPU_BUILTIN Triple gridDim __asm__("gridDim");
+}  // namespace plain
+#endif
 #undef HIPCPU_BUILTIN
 
 /// `<<<grid, block, sharedBytes, stream>>>`: lives until the kernel's call has returned.
