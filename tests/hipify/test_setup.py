@@ -43,6 +43,7 @@ ISOLATED = ["unshare", "--mount", "--pid", "--fork", "--kill-child", "--mount-pr
 ENTER = """
 mount --bind debian debian
 mount --rbind /dev debian/dev
+mount --rbind /sys debian/sys
 mount -t proc proc debian/proc
 exec chroot debian env -i -C /src HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin "$@"
 """
