@@ -24,8 +24,10 @@ target_include_directories(sim_executor PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_compile_options(sim_executor PRIVATE -ftree-vectorize)
 
 find_package(Threads REQUIRED)
-add_library(sim_runtime SHARED)
-target_link_libraries(sim_runtime PRIVATE sim_executor device_runtime sim_machine Threads::Threads
+# Machine code cannot use the CPU back end's texture objects, so their functions count as missing.
+add_library(sim_runtime SHARED
+  "$<FILTER:$<TARGET_OBJECTS:device_runtime>,EXCLUDE,textures/(objects|sampling)>")
+target_link_libraries(sim_runtime PRIVATE sim_executor device_blas sim_machine Threads::Threads
   ${CMAKE_DL_LIBS})
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map")
 set_target_properties(sim_runtime PROPERTIES OUTPUT_NAME hipsim LIBRARY_OUTPUT_DIRECTORY "${home}"

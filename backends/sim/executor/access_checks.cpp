@@ -80,12 +80,9 @@ void AccessChecks::checkLane(const Wavefront& wave, Span span, Access kind, bool
 }
 
 bool AccessChecks::tryAsOneSpan(const Wavefront& wave, const MemoryAccess& access, Access kind) {
-  if (access.lanes != kAllLanes || counter_) return false;
+  if (!access.isDense || counter_) return false;
   const Span span{access.addresses[0], std::size_t{kLanes} * access.bytes};
-  u64 gaps = 0;
-  for (u64 i = 0; i < kLanes; ++i) gaps |= access.addresses[i] ^ (span.begin + i * access.bytes);
-  const hipcpu::Allocation* const allocation =
-      gaps == 0 ? hipcpu::allocationAt(span.begin) : nullptr;
+  const hipcpu::Allocation* const allocation = hipcpu::allocationAt(span.begin);
   if (!allocation || allocation->freed || !allocation->holds(span)) return false;
   if (reads(kind)) {
     bool mayBeUnwritten = false;

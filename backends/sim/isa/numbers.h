@@ -73,7 +73,10 @@ constexpr Real quieted(Real nan) {
 }
 template <typename Real>
 constexpr Real flushed(Real value) {
-  return exponentOf(value) == 0 ? fromBits<Real>(bitsOf(value) & kSignBit<Real>) : value;
+  using Bits = typename Layout<Real>::Bits;
+  constexpr Bits kExponent = Bits{kInfiniteExponent<Real>} << Layout<Real>::kFraction;
+  const Bits bits = bitsOf(value);
+  return fromBits<Real>((bits & kExponent) == 0 ? bits & kSignBit<Real> : bits);
 }
 
 /// IEEE binary16. Arithmetic is done on floats, which are wide enough to round twice safely.

@@ -56,7 +56,7 @@ void flushDenormals(u32* to, const u32* from, Type type) {
   }
 }
 
-const u32* fetch(Wavefront& wave, const Instruction& in, const Operand& operand, u32* staging) {
+const u32* fetch(Wavefront& wave, const Operand& operand, u32* staging) {
   const u32* values = staging;
   if (operand.kind == Kind::Vector) {
     values = wave.vector(operand.index);
@@ -67,7 +67,7 @@ const u32* fetch(Wavefront& wave, const Instruction& in, const Operand& operand,
     broadcast(staging, value);
     if (operand.dwords == 2) broadcast(staging + kLanes, value >> 32);
   }
-  if (operand.modified) {
+  if (operand.modified) [[unlikely]] {
     const unsigned top = operand.dwords == 2 ? kLanes : 0;
     if (top != 0) {
       transform(staging, values, [](u32 x) { return x; });
@@ -80,9 +80,7 @@ const u32* fetch(Wavefront& wave, const Instruction& in, const Operand& operand,
     transform(staging + top, values + top, [=](u32 x) { return (x & kept) ^ flipped; });
     values = staging;
   }
-  if (!wave.mode.flushesSource(operand.type) || in.operation->has(kKeepsDenormals)) return values;
-  flushDenormals(staging, values, operand.type);
-  return staging;
+  return values;
 }
 
 template <typename Real>

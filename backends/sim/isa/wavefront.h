@@ -57,6 +57,7 @@ class Mode {
   [[nodiscard]] u32 bits() const { return bits_; }
   [[nodiscard]] bool flushesSource(Type type) const { return contains(flushedSources_, type); }
   [[nodiscard]] bool flushesResult(Type type) const { return contains(flushedResults_, type); }
+  [[nodiscard]] bool flushesAllFloats() const { return field(bits_, 4, 2) == 0; }
   /// Whether vector instructions are indexed, or round other than to nearest.
   [[nodiscard]] bool isUnusual() const { return (bits_ & (kIndexesRegisters | 0xf)) != 0; }
 

@@ -108,6 +108,14 @@ T approximated(T value) {
   return std::is_same_v<T, float> ? flushed(value) : value;
 }
 
+// One step of Newton's method keeps two roundings within the hardware's one unit in the last place.
+template <typename Real>
+Real reciprocalRoot(Real a) {
+  const Real estimate = 1 / std::sqrt(a);
+  const Real error = fused(-a * estimate, estimate, Real{1});
+  return isNan(error) ? estimate : fused(estimate / 2, error, estimate);
+}
+
 template <typename T>
 void addForAllWidths(const Table& t) {
   using Exponent = std::conditional_t<sizeof(T) == 2, i16, i32>;

@@ -19,10 +19,12 @@ Flagged<u32> difference(u32 a, u32 b, bool borrow) {
   return {result, ((~a & b) | ((~a | b) & result)) >> 31 != 0};
 }
 
-u32 permutedByte(u64 bytes, u32 selector) {
-  if (selector >= 12) return selector == 12 ? 0 : 0xff;
-  if (selector >= 8) return field(bytes, 16 * (selector - 8) + 15) * 0xff;
-  return field(bytes, 8 * selector, 8);
+// Selectors 0 to 7 name a byte, 8 to 11 the sign of a half, 12 zeros, and the rest ones.
+u32 permutedByte(u32 high, u32 low, u32 selector) {
+  const u32 position = selector < 8 ? selector : 2 * selector + 1;
+  const u32 byte = ((position & 4) != 0 ? high : low) >> 8 * (position & 3) & 0xff;
+  const u32 fill = selector < 12 ? byte >> 7 : selector > 12 ? 1 : 0;
+  return selector < 8 ? byte : fill * 0xff;
 }
 
 /// The sum of `term` of the fields of `a` and `b` that are `Width` bits wide.

@@ -8,10 +8,11 @@ using Kind = Transfer::Kind;
 /// Where the lanes' addresses lie. Both bounds are addresses of active lanes.
 struct Spread {
   u64 lowest, highest;
+  bool isDense = false;
   [[nodiscard]] bool isUniform() const { return lowest == highest; }
 };
 
-Spread spreadOf(const Addresses& addresses, u64 lanes) {
+Spread spreadOf(const Addresses& addresses, u64 lanes, u64 bytes) {
   Spread spread{~u64{0}, 0};
   for (u64 lane = 0; lane < kLanes; ++lane) {
     const u64 active = -(lanes >> lane & 1);
@@ -49,7 +50,7 @@ void loadDwords(u64 base, const Addresses& addresses, u64 lanes, const Spread& s
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return *reinterpret_cast<const volatile Unit*>(base + addresses.of[lane]);
   };
-  if (uniform && lanes == kAllLanes) {
+  if (spread.isUniform() && lanes == kAllLanes) {
     const Unit value = read(0);
     for (unsigned i = 0; i < Dwords; ++i) broadcast(result + i * kLanes, value[i]);
     return;
@@ -116,10 +117,12 @@ void moveDense(const Transfer& transfer, u64 start, const Registers& registers) 
 
 template <unsigned Dwords>
 void moveDwords(const Transfer& transfer, u64 base, const Addresses& addresses, u64 lanes,
-                bool uniform, const Registers& registers, unsigned first = 0) {
+                const Spread& spread, const Registers& registers, unsigned first = 0) {
   base += sizeof(u32) * first;
-  if (transfer.kind == Kind::Load) {
-    loadDwords<Dwords>(base, addresses, lanes, uniform, registers.result + first * kLanes);
+  if (spread.isDense && lanes == kAllLanes && transfer.bytes == 4 * Dwords) {
+    moveDense<Dwords>(transfer, base + spread.lowest, registers);
+  } else if (transfer.kind == Kind::Load) {
+    loadDwords<Dwords>(base, addresses, lanes, spread, registers.result + first * kLanes);
   } else {
     storeDwords<Dwords>(base, addresses, lanes, registers.data + first * kLanes);
   }
@@ -151,7 +154,7 @@ template <typename T>
 
 /// Returns whether memory may have changed.
 bool move(const Wavefront& wave, const Transfer& transfer, u64 base, const Addresses& addresses,
-          u64 lanes, bool uniform, const Registers& registers) {
+          u64 lanes, const Spread& spread, const Registers& registers) {
   if (transfer.kind == Kind::Atomic) {
     return transfer.bytes == 4 ? update<u32>(wave, transfer, base, addresses, lanes, registers)
                                : update<u64>(wave, transfer, base, addresses, lanes, registers);
@@ -164,33 +167,33 @@ bool move(const Wavefront& wave, const Transfer& transfer, u64 base, const Addre
       moveSmall<u16>(transfer, base, addresses, lanes, registers);
       break;
     case 4:
-      moveDwords<1>(transfer, base, addresses, lanes, uniform, registers);
+      moveDwords<1>(transfer, base, addresses, lanes, spread, registers);
       break;
     case 12:
-      moveDwords<1>(transfer, base, addresses, lanes, uniform, registers, 2);
+      moveDwords<1>(transfer, base, addresses, lanes, spread, registers, 2);
       [[fallthrough]];
     case 8:
-      moveDwords<2>(transfer, base, addresses, lanes, uniform, registers);
+      moveDwords<2>(transfer, base, addresses, lanes, spread, registers);
       break;
     default:
-      moveDwords<4>(transfer, base, addresses, lanes, uniform, registers);
+      moveDwords<4>(transfer, base, addresses, lanes, spread, registers);
   }
   return transfer.kind == Kind::Store;
 }
 
 void global(Wavefront& wave, const Transfer& transfer, const Addresses& addresses, u64 lanes,
             const Registers& registers) {
-  const bool uniform = spreadOf(addresses, lanes).isUniform();
+  const Spread spread = spreadOf(addresses, lanes, transfer.bytes);
   if (wave.isObserved) {
     wave.workgroup->observeGlobal(wave, {transfer.kind, transfer.bytes, lanes, addresses.of,
                                          spread.isUniform(), spread.isDense});
   }
-  wave.changedMemory |= move(wave, transfer, 0, addresses, lanes, uniform, registers);
+  wave.changedMemory |= move(wave, transfer, 0, addresses, lanes, spread, registers);
 }
 
 void lds(Wavefront& wave, const Transfer& transfer, const Addresses& offsets, u64 lanes,
          const Registers& registers) {
-  const Spread spread = spreadOf(offsets, lanes);
+  const Spread spread = spreadOf(offsets, lanes, transfer.bytes);
   if (wave.isObserved) {
     wave.workgroup->observeLds(wave, {transfer.kind, transfer.bytes, lanes, offsets.of,
                                       spread.isUniform(), spread.isDense});
@@ -231,7 +234,7 @@ void scratch(Wavefront& wave, const Transfer& transfer, const Addresses& offsets
              const Registers& registers) {
   if (transfer.kind == Kind::Atomic)
     wave.stop(Fault::Unsupported, "an atomic operation on a thread's own variable");
-  const Spread spread = spreadOf(offsets, lanes);
+  const Spread spread = spreadOf(offsets, lanes, transfer.bytes);
   const u64 bytesPerLane = wave.scratch.size() / kLanes * 4;
   if (spread.highest + transfer.bytes > bytesPerLane) {
     forEachLane(lanes, [&](unsigned lane) {
