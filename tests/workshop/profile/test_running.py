@@ -14,6 +14,7 @@ STRIDED = """
 __global__ void strided(const float* in, float* out) {
   __shared__ float tile[64 * 32];
   tile[threadIdx.x * 32] = in[threadIdx.x * 8];
+  __syncthreads();  // Without it, compilers keep the value in a register and never read the tile.
   out[threadIdx.x] = tile[threadIdx.x * 32];
 }
 int main() {
