@@ -167,7 +167,7 @@ Strings Sandbox::prefix(const std::string& root, const Backend& backend,
   return command;
 }
 
-void Sandbox::restrict(Process& process, const std::string& root) const {
+Outcome Sandbox::run(Process process, const std::string& root) const {
   process.limits.memoryBytes = memoryBytes;
   process.limits.tasks = tasks;
   process.limits.diskBytes = diskBytes;
@@ -180,6 +180,7 @@ void Sandbox::restrict(Process& process, const std::string& root) const {
     const std::string name(variable.substr(0, variable.find('=')));
     if (isPassedOn(name)) process.environment.emplace(name, environmentVariable(name.c_str()));
   }
+  return hiplab::run(process);
 }
 
 std::string sandboxProblem() {

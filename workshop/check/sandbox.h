@@ -24,8 +24,8 @@ struct Sandbox {
   /// only the system's, the compiler's, and these subfolders of `root`: work, out, tmp and shm.
   [[nodiscard]] Strings prefix(const std::string& root, const Backend& backend,
                                const Strings& alsoWritable = {}) const;
-  /// Gives `process` the limits, and an environment without the instructor's secrets.
-  void restrict(Process& process, const std::string& root) const;
+  /// Runs `process` under the limits, in an environment without the instructor's secrets.
+  [[nodiscard]] Outcome run(Process process, const std::string& root) const;
 };
 
 /// The subfolders of a root that a confined program may write.

@@ -53,8 +53,8 @@ Outcome Trial::supervise(Process process, double seconds) const {
   process.folder = root_ / "work";
   process.limits.seconds = seconds;
   process.environment.merge(runEnvironment(settings_.backend));
-  if (settings_.sandbox != nullptr) settings_.sandbox->restrict(process, root_.path());
-  return run(process);
+  if (settings_.sandbox == nullptr) return run(process);
+  return settings_.sandbox->run(std::move(process), root_.path());
 }
 
 Outcome Trial::runConfined(const Strings& command, double seconds,

@@ -41,7 +41,7 @@ json::Object Verdict::toJson() const {
 }
 
 std::string Verdict::toText(bool colour) const {
-  const std::string word = passed() ? "PASS" : failed() ? "FAIL" : "SKIP";
+  const std::string word = passed() ? "PASS" : failed() ? "FAIL" : skipped() ? "SKIP" : "UNCHECKED";
   const Style style = passed() ? Style::kGreen : failed() ? Style::kRed : Style::kYellow;
   return concat(colour ? styled(style, word) : word, ' ', exercise,
                 backend.empty() ? "" : concat(" (", backend, ")"),

@@ -23,9 +23,10 @@ struct Verdict {
   [[nodiscard]] bool passed() const { return status == "pass"; }
   [[nodiscard]] bool failed() const { return status == "fail"; }
   [[nodiscard]] bool skipped() const { return status == "skip"; }
+  [[nodiscard]] bool unchecked() const { return status == "unchecked"; }
 
   std::string exercise;
-  /// "pass", "fail" or "skip".
+  /// "pass", "fail" or "skip"; in grading also "unchecked", which is no mark at all.
   std::string status;
   /// Where it failed: "source", "build", "result" or "speed".
   std::string stage;
