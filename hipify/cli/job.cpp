@@ -1,5 +1,6 @@
 #include "hipify/cli/job.h"
 
+#include <llvm/Support/FileSystem.h>
 #include <llvm/Support/MemoryBuffer.h>
 
 #include <chrono>
@@ -9,6 +10,7 @@
 #include "hipify/report/diagnostics.h"
 #include "hipify/report/text.h"
 #include "hipify/source/failure.h"
+#include "hipify/supplied/supplied.h"
 
 namespace hipify {
 namespace {
@@ -91,15 +93,51 @@ void deliver(const Job& job, std::string_view original, Translation translation,
 
 }  // namespace
 
+Outcome deliverSupportHeader(const SupportHeaders::Header& header, const Settings& settings,
+                             OutputTree* tree) {
+  const auto textOf = [](const std::string& path) {
+    return llvm::sys::fs::exists(path) ? readSourceText(path) : "";
+  };
+  const Input& input = header.file;
+  const std::string original = textOf(input.path);
+  if (!original.empty() && !contains(original, kTranslationMark) && !header.uses.empty()) {
+    throw Failure(input.path,
+                  "this file is not hipify-cpp's, but has the name of its support header",
+                  "rename it, or translate with --self-contained");
+  }
+  std::set<std::string_view> uses = header.uses;
+  // Another tree may have been translated into the same folder.
+  if (tree && !uses.empty())
+    uses.merge(suppliedNamesIn(textOf(concat(settings.selection.outputFolder, "/", input.output))));
+  const std::string text = uses.empty() ? original : extendedSupportHeader(original, uses);
+  Outcome outcome;
+  if (settings.diff && text != original) {
+    const Lines before(original);
+    const Lines after(text);
+    const Edit addition{static_cast<std::uint32_t>(original.size()), 0,
+                        text.substr(original.size())};
+    outcome.out = formatUnifiedDiff(input.path, before, after, hunksOf(before, after, {addition}));
+  }
+  if (tree) {
+    const std::string note = tree->write(input, text);
+    if (!note.empty()) outcome.diagnostics = forTerminal(note) + "\n";
+  } else if (settings.writesFiles() && text != original) {
+    writeAtomically(input.path, text, input.ownership);
+  }
+  return outcome;
+}
+
 Outcome runJob(const Job& job) {
   const Input& input = job.input;
   const auto start = std::chrono::steady_clock::now();
   Outcome outcome{.failure = input.failure};
   try {
+    if (job.supportHeaders.takeOver(input)) return outcome;
     if (input.kind == FileKind::source) {
       const Source source(input.path, readSourceText(input.path));
       Translation translation = translate(source, job.options, job.context);
       llvm::append_range(translation.findings, job.compileErrors);
+      job.supportHeaders.add(input, translation);
       deliver(job, source.text(), std::move(translation), outcome);
     } else if (input.kind == FileKind::makefile || input.kind == FileKind::cmake) {
       const std::string text = readSourceText(input.path);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "hipify/cli/settings.h"
+#include "hipify/cli/support_headers.h"
 #include "hipify/project/output_tree.h"
 #include "hipify/report/html.h"
 #include "hipify/translate/translate.h"
@@ -32,11 +33,16 @@ struct Job {
   Context context;
   Originals& originals;
   OutputTree* tree;  ///< Null without `-o-dir`.
+  SupportHeaders& supportHeaders;
   std::span<const Finding> compileErrors;
   bool colour;
 };
 
 /// Translates or copies the input, and writes it where the settings say.
 Outcome runJob(const Job& job);
+
+/// Writes a tree's support header, once all its inputs have run. Throws `Failure`.
+Outcome deliverSupportHeader(const SupportHeaders::Header& header, const Settings& settings,
+                             OutputTree* tree);
 
 }  // namespace hipify

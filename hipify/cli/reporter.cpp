@@ -83,7 +83,7 @@ void Reporter::add(Outcome outcome) {
   }
   show(outcome.diagnostics);
   if (!outcome.failure.empty()) fail(outcome.failure);
-  ++done_;
+  done_ = std::min(done_ + 1, inputs_.size());  // A support header is no input.
   translated_ += outcome.translated;
   changed_ += outcome.translated && outcome.changed;
   warnings_ += outcome.warnings;

@@ -53,6 +53,7 @@ class Run {
       for (const Input& input : structure) attempt([&] { tree_->mirror(input); });
     }
     forEachInput([this](Headers& headers, std::size_t number) { runInOrder(headers, number); });
+    for (const auto& [path, header] : supportHeaders_.all()) attempt([&] { deliver(header); });
     if (tree_) tree_->finish();
     return reporter_.finish();
   }
@@ -64,6 +65,10 @@ class Run {
   } catch (const Failure& failure) {
     const std::scoped_lock lock(mutex_);
     reporter_.fail(failure.what());
+  }
+
+  void deliver(const SupportHeaders::Header& header) {
+    reporter_.add(deliverSupportHeader(header, settings_, tree_ ? &*tree_ : nullptr));
   }
 
   template <typename Work>
@@ -132,12 +137,15 @@ class Run {
     lock.unlock();
 
     const auto errors = errors_.find(input.realPath);
+    Options options = optionsOf(input);
+    options.supportHeader = supportHeaders_.pathFrom(input);
     Outcome outcome = runJob({input,
                               settings_,
-                              optionsOf(input),
+                              options,
                               {headers, includers_},
                               originals_,
                               tree_ ? &*tree_ : nullptr,
+                              supportHeaders_,
                               errors == errors_.end() ? noErrors : errors->second,
                               colour_});
     if (outcome.failure.empty() && unverified_.contains(input.realPath)) {
@@ -159,6 +167,7 @@ class Run {
   const std::vector<Input>& inputs_;
   const CompileFlags& flags_;
   Reporter reporter_;
+  SupportHeaders supportHeaders_{settings_};
   Originals originals_;
   Includers includers_;
   const unsigned threads_;

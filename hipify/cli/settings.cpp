@@ -109,6 +109,7 @@ constexpr std::array kFlags{
          [](Settings& s, Text v) { s.selection.outputFolder = v; }},
     Flag{"inplace", "", "rewrite the inputs, and keep each as FILE.prehip", turnOn<&Settings::inPlace>},
     Flag{"no-backup", "", "keep no FILE.prehip", turnOn<&Settings::noBackup>},
+    Flag{"self-contained", "", "copy supplied functions into each file, not into one header", turnOn<&Settings::selfContained>},
     Flag{"no-output", "", "write no translation", turnOn<&Settings::noOutput>},
     Flag{"examine", "", "-no-output and -print-stats",
          [](Settings& s, Text) { s.noOutput = s.printStatistics = true; }},

@@ -18,6 +18,7 @@ struct Settings {
   std::string outputFile;
   bool inPlace = false;
   bool noBackup = false;
+  bool selfContained = false;
   bool noOutput = false;
   bool diff = false;
   bool check = false;

@@ -86,6 +86,7 @@ class Walker {
   void addFile(Input input) {
     const bool copiesTree = !outputFolder_.empty();
     if (files_.cover(input) || (input.kind == FileKind::other && !copiesTree)) return;
+    input.depth = ancestors_.size();
     if (copiesTree || seen_.insert(input.realPath).second) inputs.push_back(std::move(input));
   }
 

@@ -22,6 +22,7 @@ struct Input {
   std::uint64_t bytes = 0;
   std::optional<Ownership> ownership;  ///< Of what was found in a folder, and of that folder.
   std::string failure;                 ///< Set if it could not even be listed.
+  std::size_t depth = 0;  ///< 1 in a folder that was named, and so on; 0 if it was named itself.
 };
 
 struct Selection {

@@ -205,11 +205,17 @@ Fix translateIncludes(const File& file, const Preamble& preamble) {
   const bool followsInclude = runtime && !comesTooLate(file, top, *runtime);
 
   std::string lines = adds ? concat("#include <", kRuntimeHeader, ">\n") : "";
-  lines += suppliedFunctions(preamble.supplied, followsInclude || adds);
-  if (const std::string rest = llvm::join(preamble.lines, ""); followsInclude || adds) {
+  const std::string& header = file.options.supportHeader;
+  const std::string rest = concat(header.empty() ? suppliedFunctions(preamble.supplied)
+                                                 : supportInclude(preamble.supplied, header),
+                                  llvm::join(preamble.lines, ""));
+  if (followsInclude || adds ||
+      (preamble.lines.empty() && !needsRuntimeHeader(preamble.supplied))) {
     lines += rest;
   } else if (!rest.empty()) {
-    lines += concat("#ifdef __HIPCC__\n#include <", kRuntimeHeader, ">\n", rest, "#endif\n");
+    // For NVIDIA GPUs it is the runtime header that defines __HIPCC__.
+    lines += concat("#if defined(__HIPCC__) || defined(__NVCC__)\n#include <", kRuntimeHeader,
+                    ">\n", rest, "#endif\n");
   }
 
   Fix fix;

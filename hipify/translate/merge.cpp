@@ -102,6 +102,7 @@ class Merger {
     if (file_.isCuda()) {
       Fix includes = translateIncludes(file_, preamble_);
       count(includes);
+      result_.supplied.assign(preamble_.supplied.begin(), preamble_.supplied.end());
       edits = std::move(includes.edits);
     }
     std::ranges::stable_sort(ranked_, {}, &RankedEdit::rank);

@@ -24,6 +24,8 @@ struct Options {
   bool fix = false;             ///< Also apply the edits that are only probably right.
   bool forOldRocm = false;      ///< Older than 6.4.
   bool forRocm7 = false;        ///< 7.0 or newer, and nothing older.
+  /// The path from this file to its tree's support header. Without one it is self-contained.
+  std::string supportHeader;
   std::vector<std::string> targets{"gfx90a"};
   std::set<std::string, std::less<>> keptNames;
   std::set<std::string, std::less<>> disabledRules;

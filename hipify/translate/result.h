@@ -41,6 +41,7 @@ struct Translation {
   std::vector<Edit> edits;        ///< Normalised.
   std::vector<Finding> findings;  ///< In the order of their places.
   std::vector<Reference> references;
+  std::vector<std::string_view> supplied;  ///< The sections of ../supplied that it uses.
   std::uint64_t warnings = 0;
 };
 
