@@ -1,14 +1,16 @@
 set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
-set(libraries rtc complex driver runtime device blas rand fft sparse solver dnn nccl nvtx cub)
+set(libraries rtc complex driver runtime device blas rand fft sparse solver dnn nccl nvtx cub tensor)
 list(TRANSFORM libraries REPLACE ".+" "mappings/tables/\\0.tsv" OUTPUT_VARIABLE tables)
 add_executable(hipify_compile_tables mappings/compile_tables.cpp)
 hiplab_configure_target(hipify_compile_tables)
 file(MAKE_DIRECTORY "${generated}/hipify/mappings")
-add_custom_command(OUTPUT "${generated}/hipify/mappings/tables.inc"
+add_custom_command(
+  OUTPUT "${generated}/hipify/mappings/tables.inc" "${generated}/hipify/mappings/releases.inc"
   COMMAND hipify_compile_tables "${CMAKE_CURRENT_SOURCE_DIR}/mappings"
-          "${generated}/hipify/mappings/tables.inc" ${libraries}
-  DEPENDS hipify_compile_tables ${tables} mappings/curated/advice.tsv mappings/curated/headers.tsv
+          "${generated}/hipify/mappings" ${libraries}
+  DEPENDS hipify_compile_tables ${tables} mappings/tables/releases.tsv
+          mappings/curated/advice.tsv mappings/curated/headers.tsv
           mappings/curated/treatments.tsv mappings/declarations/differences.tsv
           mappings/declarations/enums.tsv
   VERBATIM)
@@ -35,6 +37,7 @@ hipify_embed(mappings/signatures.inc mappings/declarations/signatures.tsv)
 file(GLOB sources CONFIGURE_DEPENDS source/*.cpp dialect/*.cpp translate/*.cpp rules/*.cpp
   supplied/*.cpp report/*.cpp project/*.cpp build_files/*.cpp compiler/*.cpp)
 hiplab_add_library(hipify ${sources} mappings/mapping.cpp mappings/declarations.cpp
+  mappings/releases.cpp mappings/user_mappings.cpp
   "${generated}/hipify/mappings/tables.inc" $<TARGET_OBJECTS:hipify_ast>)
 target_include_directories(hipify PRIVATE "${generated}")
 target_link_libraries(hipify PUBLIC hipify_tokens hiplab_support PRIVATE clangTooling)
@@ -46,7 +49,7 @@ add_library(hipify_ast OBJECT ${sources})
 hiplab_configure_target(hipify_ast)
 target_include_directories(hipify_ast PRIVATE "${generated}")
 target_link_libraries(hipify_ast PRIVATE hipify_tokens)
-set_source_files_properties(rules/ast/shared_memory.cpp PROPERTIES
+set_source_files_properties(rules/ast/shared_memory.cpp rules/gpu_feature.cpp PROPERTIES
   INCLUDE_DIRECTORIES "${hiplab_devices_include}")
 target_precompile_headers(hipify_ast PRIVATE <clang/AST/ASTContext.h> <clang/AST/Attr.h>
   <clang/AST/ExprCXX.h> <clang/AST/StmtCXX.h> <clang/AST/TypeLoc.h>)

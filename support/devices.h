@@ -42,6 +42,9 @@ struct Device {
   std::size_t maxSharedBytes;  ///< For a block, after any opt-in.
   Peaks peaks;                 ///< Optional.
   Properties properties;       ///< Optional.
+  /// Optional: what CUDA programs use and this GPU does not have, apart by spaces. The words are
+  /// those of hipify/rules/gpu_feature.cpp.
+  const char* lacks;
 
   [[nodiscard]] constexpr bool isNvidia() const {
     return std::string_view(architecture).starts_with("sm_");

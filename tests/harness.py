@@ -34,7 +34,8 @@ NO_GPU = "there is no GPU"
 NO_NAMESPACES = "this machine does not allow the namespaces"
 NOT_X86_64 = "this machine is not x86-64"
 NO_CHECKOUT = "the sources are not a git checkout"
-EXPECTED_SKIPS = (NO_GPU, NO_NAMESPACES, NOT_X86_64, NO_CHECKOUT)
+NO_ROCM_7 = "scripts/tools/rocm could not get ROCm 7.2"
+EXPECTED_SKIPS = (NO_GPU, NO_NAMESPACES, NOT_X86_64, NO_CHECKOUT, NO_ROCM_7)
 
 
 def needs(*programs):

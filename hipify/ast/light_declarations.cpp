@@ -72,8 +72,8 @@ class Writer {
     const std::string_view kind = mapping ? mapping->kind : "";
     const bool isConstant = kind == "numeric_literal" || kind == "define";
     const bool isType = kind == "type" || kind == "device_type";
-    if (kind == "include" || (!isConstant && !isType && !isCalled) || isWrittenOut(name) ||
-        !declared_.insert(name).second)
+    if (kind == "include" || kind == "user" || (!isConstant && !isType && !isCalled) ||
+        isWrittenOut(name) || !declared_.insert(name).second)
       return;
     if (mapping && mapping->isRenumbered) {
       declareEnum(*findRenumberedEnum(name));

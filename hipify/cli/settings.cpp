@@ -59,10 +59,11 @@ void setRocmVersion(Settings& s, Text version) {
   unsigned major = 0;
   unsigned minor = 0;
   if (majorText.getAsInteger(10, major) ||
-      (!rest.empty() && rest.split('.').first.getAsInteger(10, minor)) || major < 5) {
+      (!rest.empty() && rest.split('.').first.getAsInteger(10, minor)) || major < 5 || major > 99 ||
+      minor > 99) {
     refuse(quote(version) + " is no supported ROCm version", "write one from 5.0 on, such as 6.2");
   }
-  s.options.forOldRocm = std::pair(major, minor) < std::pair(6U, 4U);
+  s.options.rocmVersion = 100 * major + minor;
   s.options.forRocm7 = major >= 7;
 }
 
@@ -132,17 +133,19 @@ constexpr std::array kFlags{
     Flag{"roc", "", "use rocBLAS, rocRAND, rocSPARSE and rocSOLVER",
          [](Settings& s, Text) { s.options.roc = true; }},
     Flag{"miopen", "", "use MIOpen for cuDNN, which is the default"},
-    Flag{"experimental", "", "guess the names that ROCm 6.4 lacks, for a newer ROCm",
+    Flag{"experimental", "", "guess the names that ROCm lacks, for a newer one",
          [](Settings& s, Text) { s.options.experimental = true; }},
     Flag{"whitelist", "LIST", "neither rename nor report these names",
          [](Settings& s, Text v) { addEach(v, s.options.keptNames); }},
+    Flag{"mappings", "FILE", "add your own name mappings, one to a line",
+         [](Settings& s, Text v) { s.mappingFiles.push_back(v.str()); }},
     Flag{"fix", "", "also make the edits that are only probably right",
          [](Settings& s, Text) { s.options.fix = true; }},
     Flag{"no-repair", "", "warn of hazards instead of repairing them",
          [](Settings& s, Text) { s.options.repair = false; }},
     Flag{"warp-size", "32|native", "keep warps of 32 lanes (default), or use the whole wavefront", [](Settings& s, Text v) { s.options.nativeWarpSize = v == "native"; }},
     Flag{"offload-arch", "LIST", "the GPUs to port to (default: gfx90a)", addTargets},
-    Flag{"rocm-version", "X.Y", "the oldest ROCm to port to (default: 6.4)", setRocmVersion},
+    Flag{"rocm-version", "X.Y", "use the names of this ROCm, and no others (default: those of 6.4)", setRocmVersion},
     Flag{"", "", "Reports (on stderr unless a file is named)"},
     Flag{"print-stats", "", "print statistics", turnOn<&Settings::printStatistics>},
     Flag{"print-stats-csv", "", "statistics as CSV", turnOn<&Settings::csvStatistics>},

@@ -14,6 +14,7 @@ struct Settings {
   Options options;
   Selection selection;
   Toolchain toolchain;
+  std::vector<std::string> mappingFiles;
 
   std::string outputFile;
   bool inPlace = false;

@@ -32,7 +32,8 @@ Sign signOfInclude(const Include& include) {
   const Mapping* row = findHeader(include.path);
   if (!row) return Sign::none;
   // In quotes, a name such as vector_types.h may be one of the program's own headers.
-  if (include.quoted && !include.path.starts_with("cu")) return Sign::gpu;
+  if (include.quoted && !include.path.starts_with("cu") && row->library != Library::user)
+    return Sign::gpu;
   return row->hip.name ? Sign::cuda : Sign::cudaOnly;
 }
 
@@ -102,6 +103,8 @@ class Reader {
 
   [[nodiscard]] Sign signOfMapping(Index i, const Mapping& row) const {
     const std::string_view name = tokens_[i];
+    if (row.library == Library::user && std::string_view(row.kind) != "include")
+      return row.hip.name ? Sign::cuda : Sign::cudaOnly;
     const bool isDeviceFunction = std::string_view(row.kind) == "device_function";
     if (isDeviceFunction && (!name.starts_with("__") || !tokens_.is(i + 1, tok::l_paren)))
       return Sign::none;

@@ -5,6 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "hipify/mappings/releases.h"
+
 namespace hipify {
 
 enum class Library : std::uint8_t {
@@ -22,40 +24,54 @@ enum class Library : std::uint8_t {
   nccl,
   nvtx,
   cub,
-  thrust
+  thrust,
+  tensor,
+  user  ///< A row of a `--mappings` file.
 };
 
 /// The library's name in the statistics, such as "CUDA RT API".
 std::string_view apiName(Library library);
+
+/// Roughly what it takes to port by hand all the uses of one thing.
+enum class Effort : std::uint8_t { unrated, minutes, hours, days };
+
+/// What to do about a name that ROCm lacks: see curated/advice.tsv.
+struct Advice {
+  const char* text;
+  const char* replacement;  ///< The library to use instead, or null.
+  Effort effort;
+};
 
 struct Target {
   const char* name;  ///< Null if ROCm has no counterpart.
   std::uint8_t leastArguments;
   std::uint8_t mostArguments;  ///< Both 0 if it is no function, or takes none.
   bool reordered;              ///< As many arguments as in CUDA, but in another order.
+  Releases releases;
 };
 
 /// What is done about a difference between a CUDA name and its twin: see curated/treatments.tsv.
 struct Treatment {
-  enum class Action : std::uint8_t { replace, cast, warn, member };
+  enum class Action : std::uint8_t { replace, cast, warn, member, host };
 
   Action action;
   const char* argument;
   const char* reason;
   const char* members;  ///< For `member`: their names, each between spaces.
+  Releases releases;    ///< Those that have the difference.
 };
 
 /// One CUDA name or header path. Its strings last as long as the program.
 struct Mapping {
   const char* cuda;
   const char* kind;
-  const char* advice;  ///< What to use instead, where `hip` has no name.
-  Target hip;
+  const Advice* advice;  ///< For the releases that have no counterpart; null if all have one.
+  Target hip;            ///< In `kUsualRocm`, like `roc`. `targetOf` goes by the options.
   Target roc;
   Library library;
-  bool inRocm5;
   bool isRenumbered;           ///< It is, or belongs to, an enum that ROCm numbers otherwise.
   const Treatment* treatment;  ///< Null if the rename is enough, or a rule of its own sees to it.
+  const Mapping* variant;      ///< Other targets, for the releases that lack these; or null.
 };
 
 constexpr std::uint32_t hashName(std::string_view name) {
@@ -101,5 +117,9 @@ std::span<const Mapping> allMappings();
 const NameFilter& mappedNames();
 /// A row whose HIP name this is, if that is not CUDA's name too.
 const Mapping* findHipName(std::string_view name);
+
+/// Adds rows to the tables, each in place of any with its name. They must last as long as the
+/// program, and no translation may have begun.
+void addMappings(std::span<const Mapping> rows);
 
 }  // namespace hipify

@@ -8,7 +8,7 @@ namespace hipify {
 namespace rules {
 
 extern const Rule kArchGuard, kBallotWidth, kChangedResult, kCompilerGuard, kCooperativeGroups,
-    kCubWarp, kCudaInString, kDeviceCapability, kDuplicateCase, kEnumValue, kGridSize,
+    kCubWarp, kCudaInString, kDeviceCapability, kDuplicateCase, kEnumValue, kGpuFeature, kGridSize,
     kHalfPrecision, kHandleType, kHostAtomic, kHostMath, kImplicitInclude, kInlinePtx, kLaneMask,
     kLastError, kLaunchBounds, kLaunchSyntax, kLibraryNamespace, kMinMax, kMixedDialect,
     kNameCollision, kRandomNumbers, kSharedMemory, kSignature, kSpinWait, kTokenPaste,
@@ -16,16 +16,16 @@ extern const Rule kArchGuard, kBallotWidth, kChangedResult, kCompilerGuard, kCoo
     kWarpSize, kWarpSizeValue, kWarpSynchronous;
 
 constexpr std::array kAll{
-    &kArchGuard,         &kBallotWidth,      &kChangedResult,  &kCompilerGuard,
-    &kCooperativeGroups, &kCubWarp,          &kCudaInString,   &kDeviceCapability,
-    &kDuplicateCase,     &kEnumValue,        &kGridSize,       &kHalfPrecision,
-    &kHandleType,        &kHostAtomic,       &kHostMath,       &kImplicitInclude,
-    &kInlinePtx,         &kLaneMask,         &kLastError,      &kLaunchBounds,
-    &kLaunchSyntax,      &kLibraryNamespace, &kMinMax,         &kMixedDialect,
-    &kNameCollision,     &kRandomNumbers,    &kSharedMemory,   &kSignature,
-    &kSpinWait,          &kTokenPaste,       &kUnsupportedApi, &kUnsupportedFeature,
-    &kVectorInitialiser, &kVectorOperator,   &kVersionGuard,   &kWarpSize,
-    &kWarpSizeValue,     &kWarpSynchronous};
+    &kArchGuard,          &kBallotWidth,       &kChangedResult,    &kCompilerGuard,
+    &kCooperativeGroups,  &kCubWarp,           &kCudaInString,     &kDeviceCapability,
+    &kDuplicateCase,      &kEnumValue,         &kGpuFeature,       &kGridSize,
+    &kHalfPrecision,      &kHandleType,        &kHostAtomic,       &kHostMath,
+    &kImplicitInclude,    &kInlinePtx,         &kLaneMask,         &kLastError,
+    &kLaunchBounds,       &kLaunchSyntax,      &kLibraryNamespace, &kMinMax,
+    &kMixedDialect,       &kNameCollision,     &kRandomNumbers,    &kSharedMemory,
+    &kSignature,          &kSpinWait,          &kTokenPaste,       &kUnsupportedApi,
+    &kUnsupportedFeature, &kVectorInitialiser, &kVectorOperator,   &kVersionGuard,
+    &kWarpSize,           &kWarpSizeValue,     &kWarpSynchronous};
 
 }  // namespace rules
 

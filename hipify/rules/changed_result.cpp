@@ -24,6 +24,12 @@ void checkName(const File& file, Index i, const Mapping& mapping, Findings& foun
   Hazard hazard{Range::of(i), concat(quote(mapping.cuda), " ", treatment.reason),
                 treatment.argument};
   if (treatment.action == Treatment::Action::warn) return found.warn(std::move(hazard));
+  if (treatment.action == Treatment::Action::host) {
+    const std::optional<Function> function = file.source.functionAt(i);
+    if (function && !function->onDevice && !file.tokens.inDirective(i))
+      found.warn(std::move(hazard));
+    return;
+  }
   if (treatment.action == Treatment::Action::replace) {
     // Like every other supplied function, it comes with the rename.
     return found.note(hazard.where, concat(hazard.message, "; an exact version is supplied"));
@@ -46,11 +52,14 @@ Findings check(const File& file, Sites sites) {
   std::set<const Mapping*> owners;
   for (const Index i : sites) {
     const Mapping& mapping = *findMapping(file.tokens[i]);
-    if (!isCudasName(file, i, mapping)) continue;
-    if (mapping.treatment->action != Treatment::Action::member) {
-      checkName(file, i, mapping, found);
-    } else if (owners.insert(&mapping).second) {
-      checkMembers(file, mapping, found);
+    if (!isCudasName(file, i, mapping) || !targetOf(mapping, file.options).name) continue;
+    for (const Mapping* row = &mapping; row; row = row->variant) {
+      if (!row->treatment || !mayConcern(row->treatment->releases, file.options)) continue;
+      if (row->treatment->action != Treatment::Action::member) {
+        checkName(file, i, *row, found);
+      } else if (owners.insert(row).second) {
+        checkMembers(file, *row, found);
+      }
     }
   }
   return found;

@@ -54,7 +54,10 @@ void checkCount(const File& file, Index call, const std::vector<Range>& argument
 void applyCasts(const File& file, Index call, const std::vector<Range>& arguments,
                 Findings& found) {
   const std::string_view name = file.tokens[call];
-  if (file.options.roc && name.starts_with("cublas")) return;
+  const Mapping* mapping = findMapping(name);
+  if ((file.options.roc && name.starts_with("cublas")) ||
+      (mapping && !targetOf(*mapping, file.options).name))
+    return;
   for (const Cast& row : kCasts) {
     if (row.function != name || row.argument >= arguments.size()) continue;
     const Range argument = arguments[row.argument];
@@ -92,21 +95,11 @@ void adapt(const File& file, Index call, const std::vector<Range>& arguments, Fi
     nameComputeType(file, arguments.end()[-2], found);
 }
 
-void checkOldRocm(const File& file, Index i, Findings& found) {
-  const Mapping* mapping = file.options.forOldRocm ? findMapping(file.tokens[i]) : nullptr;
-  if (!mapping || mapping->inRocm5 || !mapping->hip.name || !isCudasName(file, i, *mapping) ||
-      (mapping->library != Library::runtime && mapping->library != Library::driver))
-    return;
-  found.warn({Range::of(i), concat(quote(mapping->hip.name), " is in ROCm 6.4 but not in 5.2"),
-              "check that your ROCm declares it"});
-}
-
 Findings check(const File& file, Sites sites) {
   Findings found;
   std::map<std::string_view, bool> hasOverloads;
   for (const Index i : sites) {
     const std::string_view name = file.tokens[i];
-    checkOldRocm(file, i, found);
     if (name.ends_with("_CB")) {
       // A calling convention, which is empty except on 32-bit Windows.
       const std::uint32_t offset = file.tokens.offset(i);

@@ -20,6 +20,8 @@ inline constexpr std::array kCasts{
     Cast{"cudaLaunchKernel", 0, kKernel},
     Cast{"cudaHostGetDevicePointer", 0, "reinterpret_cast<void**>("},
     Cast{"__ffsll", 0, "static_cast<long long>("},
+    // cuTENSOR also takes CUDA's own data types, and hipTensor numbers its types as they do.
+    Cast{"cutensorCreateTensorDescriptor", 5, "static_cast<hiptensorDataType_t>("},
     // CUDA takes these as pointers to const, and ROCm 6.4 does not.
     Cast{"nvrtcCompileProgram", 2, "(const char**)("},
     Cast{"nvrtcCreateProgram", 4, "(const char**)("},
@@ -52,6 +54,7 @@ inline constexpr std::array kDefaults{
     Default{"cudaMemcpyFromSymbolAsync", 4, ", hipMemcpyDeviceToHost"},
     Default{"cudaSignalExternalSemaphoresAsync", 3, ", nullptr"},
     Default{"cudaWaitExternalSemaphoresAsync", 3, ", nullptr"},
+    Default{"cudaStreamWaitEvent", 2, ", 0"},  // ROCm 5.7 has none.
     Default{"cudaStreamGetCaptureInfo", 2, ", nullptr"}};
 
 // In a call with `given` arguments, one that HIP lacks, which can go if it asks for nothing.

@@ -49,7 +49,7 @@ void checkPaste(const File& file, const Macro& macro, Index first, const std::ve
           {Range::of(call),
            concat("this pastes ", quote(name), ", which a change of prefix does not translate"),
            target            ? concat("use ", quote(target), " here")
-           : mapping->advice ? mapping->advice
+           : mapping->advice ? mapping->advice->text
                              : "translate without -roc"});
     }
   }

@@ -15,7 +15,9 @@ using Edits = std::vector<Edit>;
 struct Hazard {
   Range where;
   std::string message;
-  std::string help;
+  std::string help;                 ///< The report groups the warnings of a rule by this text.
+  Effort effort = Effort::unrated;  ///< If it is not the rule's usual one, of report/causes.cpp.
+  std::string_view replacement;     ///< The library to use instead, if there is one.
 };
 
 /// Changes that are made together or not at all.

@@ -118,7 +118,8 @@ void renameIncludes(const File& file, const Include* runtime, Fix& fix) {
                            static_cast<std::uint32_t>(include.path.size()), std::string(path)});
     }
     const Mapping& row = *findHeader(include.path);
-    fix.references.push_back({row.cuda, path, "include", row.library, 1});
+    fix.references.push_back(
+        {row.cuda, path, "include", row.library, 1, targetOf(row, file.options).releases});
   }
 }
 
@@ -176,7 +177,8 @@ const Mapping* cudaHeader(const File& file, const Include& include) {
       file.dialect.excludes(include.directive.begin))
     return nullptr;
   // A project's own math_functions.h or cuda.h is not CUDA's; its own copy of CUB is.
-  return row->library != Library::cub && file.unit.isLocal(include) ? nullptr : row;
+  const bool mayBeLocal = row->library == Library::cub || row->library == Library::user;
+  return !mayBeLocal && file.unit.isLocal(include) ? nullptr : row;
 }
 
 void Preamble::add(const File& file, const Fix& fix) {

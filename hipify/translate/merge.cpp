@@ -146,10 +146,11 @@ class Merger {
     if (isSilenced(proposal)) return;
     if (severity == Severity::warning) ++result_.warnings;
     const Hazard& hazard = proposal.hazard;
-    result_.findings.push_back({proposal.rule, severity, file_.tokens.offset(hazard.where.begin),
-                                static_cast<std::uint32_t>(file_.tokens[hazard.where].size()),
-                                concat(hazard.message, addition),
-                                severity == Severity::note ? "" : hazard.help, fixable});
+    result_.findings.push_back(
+        {proposal.rule, severity, file_.tokens.offset(hazard.where.begin),
+         static_cast<std::uint32_t>(file_.tokens[hazard.where].size()),
+         concat(hazard.message, addition), severity == Severity::note ? "" : hazard.help, fixable,
+         proposal.kind == Kind::rejection, hazard.effort, hazard.replacement});
   }
 
   void count(const Fix& fix) {

@@ -29,7 +29,8 @@ std::string_view overloadFor(const Tokens& tokens, Index i, std::string_view hip
 
 void addRename(const File& file, Index i, const Mapping& mapping, std::string_view hip, Fix& fix) {
   fix.edits.push_back(file.replacing(Range::of(i), std::string(hip)));
-  fix.references.push_back({mapping.cuda, hip, mapping.kind, mapping.library, 1});
+  fix.references.push_back({mapping.cuda, hip, mapping.kind, mapping.library, 1,
+                            targetOf(mapping, file.options).releases});
   if (hip.starts_with("hipify_")) fix.supplied.push_back(hip);
 }
 
@@ -40,20 +41,62 @@ bool needsRuntimeHeader(const File& file, Index i, const Mapping& mapping) {
   return isCudaPath(file.source.path()) && macroOf(file.tokens, file.tokens.directiveAt(i));
 }
 
+// Of one row, whichever releases have it.
+const Target& targetInRow(const Mapping& row, const Options& options) {
+  if (!options.roc) return row.hip;
+  const bool hasRocLibrary = row.library == Library::blas || row.library == Library::rand ||
+                             row.library == Library::sparse || row.library == Library::solver;
+  const bool isLt = contains(row.cuda, "Lt") || contains(row.cuda, "LT_");
+  return row.roc.name || (hasRocLibrary && !isLt) ? row.roc : row.hip;
+}
+
+Releases::Presence presenceOf(const Target& target, const Options& options) {
+  if (!target.name) return Releases::Presence::absent;
+  return target.releases.in(options.rocmVersion.value_or(kUsualRocm));
+}
+
 }  // namespace
 
 const Target& targetOf(const Mapping& mapping, const Options& options) {
-  if (!options.roc) return mapping.hip;
-  const bool hasRocLibrary = mapping.library == Library::blas || mapping.library == Library::rand ||
-                             mapping.library == Library::sparse ||
-                             mapping.library == Library::solver;
-  const bool isLt = contains(mapping.cuda, "Lt") || contains(mapping.cuda, "LT_");
-  return mapping.roc.name || (hasRocLibrary && !isLt) ? mapping.roc : mapping.hip;
+  static constexpr Target kNone{};
+  for (const Mapping* row = &mapping; row; row = row->variant) {
+    const Target& target = targetInRow(*row, options);
+    if (presenceOf(target, options) != Releases::Presence::absent) return target;
+  }
+  return kNone;
+}
+
+const Target* targetInOtherRelease(const Mapping& mapping, const Options& options) {
+  for (const Mapping* row = &mapping; row; row = row->variant) {
+    const Target& target = targetInRow(*row, options);
+    if (target.name && presenceOf(target, options) == Releases::Presence::absent) return &target;
+  }
+  return nullptr;
+}
+
+bool isUnsettled(const Mapping& mapping, const Options& options) {
+  const Target& target = targetOf(mapping, options);
+  return presenceOf(target, options) == Releases::Presence::uncertain ||
+         (!options.rocmVersion && target.releases.droppedIn() != 0);
+}
+
+bool mayConcern(Releases releases, const Options& options) {
+  const auto isAmong = [&](RocmVersion version) {
+    return releases.in(version) == Releases::Presence::present;
+  };
+  if (!options.rocmVersion) return isAmong(kUsualRocm) || isAmong(knownReleases().back());
+  if (releases.in(*options.rocmVersion) != Releases::Presence::uncertain)
+    return isAmong(*options.rocmVersion);
+  // ROCm changes a declaration in a major release, and seldom between two.
+  return std::ranges::any_of(knownReleases(), [&](RocmVersion version) {
+    return version / 100 == *options.rocmVersion / 100 && isAmong(version);
+  });
 }
 
 bool isCudasName(const File& file, Index i, const Mapping& mapping) {
   const Tokens& tokens = file.tokens;
   if (file.isUsersName(i)) return false;
+  if (mapping.library == Library::user) return true;
   if (std::string_view(mapping.kind) != "device_function" || tokens[i].starts_with("__nv"))
     return !isVariableNamedLikeType(file, i, mapping);
   if (isMember(tokens, i)) return false;
@@ -85,13 +128,15 @@ Fix renames(const File& file, std::span<const MappedName> names) {
   const Tokens& tokens = file.tokens;
   Fix fix;
   for (const auto [i, mapping] : names) {
-    const char* const hip = targetOf(*mapping, file.options).name;
+    const Target& target = targetOf(*mapping, file.options);
+    const char* const hip = target.name;
     if (!hip || file.isUsersName(i)) continue;
     if (hip == tokens[i]) {
       // The peers count the device functions that keep their names, and handouts show that.
       if (std::string_view(mapping->kind) != "device_function" ||
           (tokens.is(i + 1, tok::l_paren) && !isMember(tokens, i))) {
-        fix.references.push_back({mapping->cuda, hip, mapping->kind, mapping->library, 1});
+        fix.references.push_back(
+            {mapping->cuda, hip, mapping->kind, mapping->library, 1, target.releases});
       }
     } else if (file.isCuda() && isCudasName(file, i, *mapping)) {
       addRename(file, i, *mapping, overloadFor(tokens, i, hip), fix);
@@ -104,7 +149,7 @@ Fix renames(const File& file, std::span<const MappedName> names) {
 }
 
 std::string withHipPrefix(std::string_view name) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 16> kPrefixes{
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 18> kPrefixes{
       {{"cuda", "hip"},
        {"CUDA_", "HIP_"},
        {"cublas", "hipblas"},
@@ -117,6 +162,8 @@ std::string withHipPrefix(std::string_view name) {
        {"CUSPARSE", "HIPSPARSE"},
        {"cusolver", "hipsolver"},
        {"CUSOLVER", "HIPSOLVER"},
+       {"cutensor", "hiptensor"},
+       {"CUTENSOR", "HIPTENSOR"},
        {"nvrtc", "hiprtc"},
        {"NVRTC", "HIPRTC"},
        {"__nv_", "__hip_"},

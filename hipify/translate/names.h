@@ -6,8 +6,14 @@ namespace hipify {
 
 struct MappedName;
 
-/// What stands for `mapping` under these options.
+/// What stands for `mapping` under these options. It has no name if their release lacks one.
 const Target& targetOf(const Mapping& mapping, const Options& options);
+/// A counterpart that another release than that of the options has, or null.
+const Target* targetInOtherRelease(const Mapping& mapping, const Options& options);
+/// Whether a release that the output is for may lack the name that `targetOf` gives.
+bool isUnsettled(const Mapping& mapping, const Options& options);
+/// Whether a release that the output is for may be among `releases`.
+bool mayConcern(Releases releases, const Options& options);
 
 /// Whether the name at `i` is CUDA's, and not a function or variable of the program's own.
 bool isCudasName(const File& file, Index i, const Mapping& mapping);

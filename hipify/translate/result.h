@@ -22,6 +22,9 @@ struct Finding {
   std::string message;
   std::string help;
   bool fixable = false;  ///< `--fix` would edit it.
+  bool stopsBuild = false;
+  Effort effort = Effort::unrated;
+  std::string_view replacement;  ///< The library to use instead, if there is one.
 };
 
 /// How often a file uses one CUDA name, and what became of it.
@@ -31,6 +34,7 @@ struct Reference {
   std::string_view kind;
   Library library = Library::runtime;
   std::uint64_t count = 0;
+  Releases releases{};  ///< Those that have `hip`.
 };
 
 /// A file may have more findings; the rest are only counted.

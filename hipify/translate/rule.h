@@ -20,9 +20,10 @@ inline constexpr std::string_view kLaunchTrigger = "<<<";
 inline constexpr std::string_view kPasteTrigger = "##";
 /// Stands for every CUDA name that HIP lacks.
 inline constexpr std::string_view kLackingTrigger = "<lacking>";
-/// Stands for every call whose arguments the HIP function may not take, and for every name
-/// that the ROCm of `--rocm-version` may lack.
+/// Stands for every call whose arguments the HIP function may not take.
 inline constexpr std::string_view kMisfitTrigger = "<misfit>";
+/// Stands for every name whose counterpart a release that is ported to may lack.
+inline constexpr std::string_view kUnsettledTrigger = "<unsettled>";
 /// Stands for every name with a row in curated/treatments.tsv.
 inline constexpr std::string_view kTreatedTrigger = "<treated>";
 /// Stands for every name of an enum that ROCm numbers otherwise, and for each of its enumerators.

@@ -58,14 +58,17 @@ void scanName(const File& file, const Triggers& triggers, Index i, Scan& scan) {
   if (!mapping || file.tokens.is(i - 1, tok::hashhash) || file.tokens.is(i + 1, tok::hashhash))
     return;
   scan.names.push_back({i, mapping});
-  if (mapping->treatment) triggers.fire(kTreatedTrigger, i, scan);
+  if (mapping->treatment || mapping->variant) triggers.fire(kTreatedTrigger, i, scan);
   if (mapping->isRenumbered) triggers.fire(kRenumberedTrigger, i, scan);
-  if (!targetOf(*mapping, file.options).name) {
-    if (!hasOwnRule) triggers.fire(kLackingTrigger, i, scan);
-  } else if (hasOtherArguments(file, i, *mapping) ||
-             (file.options.forOldRocm && !mapping->inRocm5)) {
-    triggers.fire(kMisfitTrigger, i, scan);
+  // HIP code may hold a CUDA name that an earlier run, for another release, has left.
+  if (!targetOf(*mapping, file.options).name || (!file.isCuda() && !mapping->hip.name)) {
+    // A rule that takes over a name does so only where no release has it.
+    if (!hasOwnRule || targetInOtherRelease(*mapping, file.options))
+      triggers.fire(kLackingTrigger, i, scan);
+    return;
   }
+  if (hasOtherArguments(file, i, *mapping)) triggers.fire(kMisfitTrigger, i, scan);
+  if (isUnsettled(*mapping, file.options)) triggers.fire(kUnsettledTrigger, i, scan);
 }
 
 }  // namespace

@@ -27,8 +27,9 @@ std::vector<Index> contestedNames(const File& file, const Scan& found) {
   std::vector<Index> contested;
   for (const auto [i, mapping] : found.names) {
     const bool isRenamed = !mapping->hip.name || mapping->hip.name != file.tokens[i];
-    if (file.isCuda() && isRenamed && file.unit.declares(file.tokens[i]) &&
-        isCudasName(file, i, *mapping) && !file.unit.definesMacro(file.tokens[i]))
+    if (file.isCuda() && isRenamed && mapping->library != Library::user &&
+        file.unit.declares(file.tokens[i]) && isCudasName(file, i, *mapping) &&
+        !file.unit.definesMacro(file.tokens[i]))
       contested.push_back(i);
   }
   return contested;

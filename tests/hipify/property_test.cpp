@@ -4,6 +4,7 @@
 #include <random>
 
 #include "hipify/build_files/build_file.h"
+#include "hipify/mappings/user_mappings.h"
 #include "hipify/report/diff.h"
 #include "hipify/report/statistics.h"
 #include "hipify/source/failure.h"
@@ -296,6 +297,25 @@ TEST(Fuzz, BuildFiles) {
         ASSERT_LE(std::uint64_t{edit.offset} + edit.length, text.size()) << text;
     }
   }
+}
+
+TEST(Fuzz, UserMappingsAreReadOrRefusedAtTheirLine) {
+  int read = 0;
+  for (unsigned seed = 0; seed < 3000; ++seed) {
+    const std::string text =
+        Generator(seed).soup({"a b\n", "c.h d/e.h\r\n", "f - g h\n", "format ", "1", "\n", "\n",
+                              "\n", "#", "# i\n", "\t", ",", "\"", "::", "-", "\xff", "cudaFree"});
+    std::vector<UserMapping> rows;
+    try {
+      parseUserMappings("map", text, rows);
+      read += !rows.empty();
+      for (const UserMapping& row : rows)
+        ASSERT_TRUE(!row.cuda.empty() && row.hip.empty() != row.advice.empty()) << text;
+    } catch (const Failure& failure) {
+      ASSERT_THAT(failure.what(), ::testing::ContainsRegex("^map:[0-9]+:[0-9]+: error: ")) << text;
+    }
+  }
+  EXPECT_GT(read, 10);
 }
 
 }  // namespace

@@ -9,11 +9,19 @@ namespace {
 using ::testing::HasSubstr;
 
 // Each file in data/rules marks its findings with `expect:`, and parts of its translation with
-// `gives:` or, under --fix, `fixed:`.
+// `gives:` or, under --fix, `fixed:`. A first line `// offload-arch: GPU` names the GPU to port to.
 class RuleTest : public ::testing::TestWithParam<const Rule*> {
  protected:
   static std::string read(std::string_view folder, std::string_view extension) {
     return readSourceText(concat(HIPLAB_SOURCE_DIR, folder, GetParam()->id, extension));
+  }
+
+  static Options usualOptions() {
+    Options options;
+    const std::string text = read("/tests/hipify/data/rules/", ".cu");
+    llvm::StringRef first = llvm::StringRef(text).split('\n').first;
+    if (first.consume_front("// offload-arch: ")) options.targets = {first.str()};
+    return options;
   }
 
   static std::string withoutExpectations(const std::string& text) {
@@ -33,7 +41,8 @@ class RuleTest : public ::testing::TestWithParam<const Rule*> {
   }
 
   static bool isReported(const std::string& code) {
-    return std::ranges::count(translateText(code).findings, GetParam()->id, &Finding::rule) != 0;
+    return std::ranges::count(translateText(code, usualOptions()).findings, GetParam()->id,
+                              &Finding::rule) != 0;
   }
 
   // Some rules edit without a word, so this asks the rule itself.
@@ -61,7 +70,7 @@ TEST_P(RuleTest, FindsWhatIsMarkedAndNothingElse) {
       if (!id.empty()) expected.emplace(line, id);
     }
   }
-  for (const Finding& finding : translateText(text).findings)
+  for (const Finding& finding : translateText(text, usualOptions()).findings)
     found.emplace(lines.position(finding.offset).line, finding.rule);
   EXPECT_EQ(found, expected);
 }

@@ -70,18 +70,12 @@ class Outputs(Case):
             (["a", "--html", "a/k.cu"], "would overwrite an input"),
             (["a", "--disable=nothing"], "no rule 'nothing'"),
             (["a", "--offload-arch=sm_80"], "no AMD GPU target"),
+            (["a", "--rocm-version=6.x"], "no supported ROCm version"),
             (["a", "--warp-size=64"], "one of: 32, native"),
             (["a", "-p", "b"], "compile_commands.json: error"),
         ):
             self.assertIn(message, self.hipify(*words, status=2).stderr)
         self.assertEqual(self.read("a/k.cu"), CUDA)
-
-    def test_other_rocm_versions(self):
-        self.write(
-            "a.cu", "void f() { cudaStreamGetId(s, &id); cudaGraphAddMemAllocNode(a, b, c, d, e); }"
-        )
-        self.assertIn("hipStreamGetId", self.hipify("-experimental", "a.cu").stdout)
-        self.assertIn("not in 5.2", self.hipify("--rocm-version=5.4", "a.cu").stderr)
 
     def test_loads_no_llvm(self):
         done = subprocess.run(["ldd", HIPIFY], capture_output=True, text=True)

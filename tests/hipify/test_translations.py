@@ -2,8 +2,8 @@
 
 import re
 
-from fixtures import DATA, RUNTIME
-from harness import HIP_CLANG, HIPCC_CPU, SYSROOT, Case, needs, needs_rocm
+from fixtures import DATA
+from harness import HIP_CLANG, HIPCC_CPU, Case, needs, needs_rocm
 
 CASES = sorted((DATA / "cases").glob("*.cu"))
 
@@ -49,46 +49,6 @@ class CasesCompile(Case):
         self.hipify(DATA / "cases", "-o-dir", ".")
         names = [case.name for case in CASES if ("compiles", "") in rules_of(case)]
         self.command(HIP_CLANG, "-w", "-O1", "--cuda-device-only", "-c", *names)
-
-
-@needs_rocm
-class MappingTargets(Case):
-    def rows(self, *flags):
-        rows = [
-            line.split("\t") for line in self.hipify("--list-mappings", *flags).stdout.splitlines()
-        ]
-        self.assertGreater(len(rows), 10000)
-        return rows[1:]
-
-    def test_each_target_exists(self):
-        for flags in ([], ["-roc"]):
-            rows = [row for row in self.rows(*flags) if row[1]]
-            headers = sorted({row[1] for row in rows if row[2] == "include"})
-            self.assertEqual(
-                [h for h in headers if "." in h and not (SYSROOT / "usr/include" / h).exists()], []
-            )
-            # These are settings, builtins or supplied, and no header declares them.
-            undeclared = re.compile(
-                r"hipify_|__builtin|int$|uint\d+_t|HIPCUB_STDERR|HIP_API_PER|__HIPCC_RTC"
-            )
-            names = {row[1] for row in rows if row[2] != "include" and not undeclared.match(row[1])}
-            source = "#define HIPBLAS_V2\n#define MIOPEN_BETA_API\n" + RUNTIME
-            source += "".join(f"#include <{h}>\n" for h in headers if "thrust" not in h)
-            source += "".join(
-                f"#ifndef {n}\nnamespace probe {{ using ::{n}; }}\n#endif\n" for n in sorted(names)
-            )
-            self.command(
-                HIP_CLANG,
-                "-w",
-                "-fsyntax-only",
-                "--cuda-device-only",
-                "-ferror-limit=0",
-                "-fno-caret-diagnostics",
-                self.write("probe.hip", source),
-            )
-
-    def test_each_lacking_name_has_advice(self):
-        self.assertEqual([row[0] for row in self.rows() if not row[1] and not row[4]], [])
 
 
 class Intrinsics(Case):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from headers import Enum, Headers, Overload, read_cuda, read_rocm
+from releases import Release, oldest_first, spelled
 
 TABLES = Path(__file__).resolve().parent.parent / "tables"
 WRITTEN_BY = "# Written by derive/compare.py.\n"
@@ -22,10 +23,10 @@ class Difference(NamedTuple):
     rocm: str
 
 
-def counterparts() -> dict[str, str]:
-    """The HIP name of each CUDA name that ROCm itself declares."""
-    rows = (line.split("\t") for t in TABLES.glob("*.tsv") for line in t.read_text().splitlines())
-    return {r[0]: r[2] for r in rows if r[0][0] != "#" and len(r) == 7 and r[2][:7] != "hipify_"}
+def counterparts(release: str) -> dict[str, str]:
+    """The HIP name of each CUDA name that this release itself declares."""
+    rows = [line.split("\t") for t in TABLES.glob("*.tsv") for line in t.read_text().splitlines()]
+    return {r[0]: r[2] for r in reversed(rows) if len(r) > 4 and release in r[4].split()}
 
 
 class Comparison:
@@ -143,8 +144,12 @@ def difference_rows(releases: dict[str, Comparison]) -> Iterator[str]:
         parts = comparison.of_functions(), comparison.of_types(), comparison.of_enums()
         for difference in {difference for part in parts for difference in part}:
             seen[difference].append(release)
+    yield "# A release after a minus has the name without this difference.\n"
     yield "# name\tkind\tcuda\trocm\treleases\n"
-    yield from sorted("\t".join([*d, " ".join(where)]) + "\n" for d, where in seen.items())
+    for difference, where in sorted(seen.items()):
+        owner = difference.name.partition(".")[0]
+        compared = [r for r, other in releases.items() if r in where or owner in other.names]
+        yield "\t".join([*difference, spelled({r: r in where for r in compared})]) + "\n"
 
 
 def enum_rows(cuda: Headers, releases: dict[str, Comparison]) -> Iterator[str]:
@@ -176,13 +181,15 @@ def signature_rows(cuda: Headers) -> Iterator[str]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cuda", type=Path, required=True, help="the toolkit's top folder")
-    parser.add_argument("--rocm", nargs="+", required=True, metavar="RELEASE=FOLDER")
+    parser.add_argument(
+        "--rocm", type=Release.parse, nargs="+", required=True, metavar="RELEASE=FOLDER"
+    )
     parser.add_argument("--output", type=Path, default=TABLES.parent / "declarations")
     arguments = parser.parse_args()
-    cuda, names = read_cuda(arguments.cuda), counterparts()
+    cuda = read_cuda(arguments.cuda)
     releases = {
-        release: Comparison(cuda, read_rocm(Path(folder)), names)
-        for release, _, folder in (given.partition("=") for given in arguments.rocm)
+        release.version: Comparison(cuda, read_rocm(release), counterparts(release.version))
+        for release in oldest_first(arguments.rocm)
     }
     tables = {
         "differences": difference_rows(releases),

@@ -3,47 +3,23 @@
 
 import argparse
 import re
-import subprocess
 from collections.abc import Iterator
-from functools import cache
 from itertools import product
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
 from declarations import Declaration, link_versions, scan
-from libraries import GROUP_KINDS, LIBRARIES, NAME_KINDS, OLD_RUNTIME, Library
-from naming import Targets, curated_rows
+from libraries import GROUP_KINDS, LIBRARIES, NAME_KINDS, RUNTIME, Library
+from naming import Targets, curated_rows, expand
+from releases import USUAL, Family, Release, oldest_first, spelled
 
 TABLES = Path(__file__).resolve().parent.parent / "tables"
+WRITTEN_BY = "# Written by derive/derive.py: change curated/ and run it again.\n"
 HEADING = (
-    "# Written by derive/derive.py: change curated/ and run it again.\n"
-    "# cuda\tkind\thip\thip arguments\troc\troc arguments\toldest ROCm seen\tadvice\n"
+    f"# A name's first row is for ROCm {USUAL}, and a second one for the releases after it.\n"
+    "# A release after a minus lacks the target. One that is left out was not read for it.\n"
+    "# cuda\tkind\thip\thip arguments\thip releases\troc\troc arguments\troc releases\tadvice\n"
 )
-
-
-@cache
-def rocm_names(compiler: str, headers: str) -> dict[str, Declaration]:
-    """What the compiler sees when it reads these headers."""
-    source = "".join(
-        f"#if __has_include(<{h}>)\n#include <{h}>\n#endif\n"
-        for h in ["hip/hip_runtime.h", *headers.split()]
-    )
-    flags = ["-E", "-dD", "--cuda-device-only", "-DHIPBLAS_V2", "-DMIOPEN_BETA_API"]
-    with NamedTemporaryFile("w", suffix=".hip") as file:
-        file.write(source)
-        file.flush()
-        text = subprocess.check_output([*compiler.split(), *flags, file.name], text=True)
-    parts = re.split(r'^# \d+ "([^"]*)".*$', text, flags=re.MULTILINE)
-    ours = re.compile("hip|roc|rccl|miopen|built-in")
-    found: dict[str, Declaration] = {}
-    scan("".join(t for f, t in zip(parts[1::2], parts[2::2], strict=True) if ours.search(f)), found)
-    return found
-
-
-def expand(pattern: str) -> Iterator[str]:
-    """`a{b,c}` gives ab and ac."""
-    parts = re.split(r"\{(.*?)\}", pattern)
-    return map("".join, product(*(p.split(",") if i % 2 else [p] for i, p in enumerate(parts))))
+NO_TARGET = ["", "", ""]
 
 
 def cuda_names(library: Library, folders: list[Path]) -> dict[str, Declaration]:
@@ -61,6 +37,9 @@ def cuda_names(library: Library, folders: list[Path]) -> dict[str, Declaration]:
         and not ignored.fullmatch(name)
         and (library.name != "device" or is_device_name(name, declaration))
     }
+    for name in filter(str.isupper, public if library.name == "tensor" else ()):
+        if public[name].kind == "type":  # cuTENSOR's constants are variables.
+            public[name] = Declaration("numeric_literal")
     for owner, kind, pattern in curated_rows("extra.tsv"):
         if owner == library.name:
             for name in expand(pattern):
@@ -93,51 +72,94 @@ def kind_of(library: Library, name: str, declaration: Declaration) -> str:
     return "complex" if library.name == "complex" else "library"
 
 
-def target_columns(targets: Targets | None, name: str, cuda: Declaration) -> list[str]:
-    """The target, and its argument counts as `least-most`, with "!" if their order differs."""
-    found = targets.find(name, cuda) if targets else ""
-    theirs = targets.declared.get(found) if targets else None
-    if not targets or not theirs or not theirs.arities or found == name:
-        return [found, ""]
+def arguments_of(prefix: str, cuda: Declaration, theirs: Declaration | None) -> str:
+    """The argument counts as `least-most`, with "!" if their order differs."""
+    if not theirs or not theirs.arities:
+        return ""
     reordered = (
-        targets.prefix in ("roc", "miopen")
+        prefix in ("roc", "miopen")
         and cuda.arities == theirs.arities
         and not cuda.shapes & theirs.shapes
     )
-    return [found, f"{min(theirs.arities)}-{max(theirs.arities)}{'!' if reordered else ''}"]
+    return f"{min(theirs.arities)}-{max(theirs.arities)}{'!' if reordered else ''}"
 
 
-def rows(library: Library, arguments: argparse.Namespace, taken: set[str]) -> Iterator[str]:
-    hip = Targets(rocm_names(arguments.hip, library.hip_headers), library.hip_prefix, "to-hip.tsv")
+class Counterparts:
+    """Chooses among the names that the releases of one family of headers have for a CUDA name."""
+
+    def __init__(self, family: Family, prefix: str, rules: str) -> None:
+        self.family, self.prefix = family, prefix
+        self.targets = {r.version: Targets(family.names(r), prefix, rules) for r in family.releases}
+
+    def lacks(self, version: str, target: str) -> bool:
+        return self.family.presence(target).get(version) is False
+
+    def columns(self, name: str, cuda: Declaration, target: str) -> list[str]:
+        if not target:
+            return NO_TARGET
+        having = [t.declared for t in self.targets.values() if target in t.declared]
+        usual = self.targets[USUAL].declared
+        theirs = usual.get(target) or (having[-1][target] if having else None)
+        arguments = "" if target == name else arguments_of(self.prefix, cuda, theirs)
+        return [target, arguments, spelled(self.family.presence(target))]
+
+    def of(self, name: str, cuda: Declaration) -> tuple[list[str], list[str]]:
+        """The columns for the usual release, and for the newest if those will not do there.
+
+        An older release has no say: where it lacks a name, what it has instead only looks alike.
+        """
+        newest = self.family.releases[-1].version
+        usual, new = (self.targets[version].find(name, cuda) for version in (USUAL, newest))
+        first = usual or ("" if self.lacks(USUAL, new) else new)
+        second = new if not first or self.lacks(newest, first) else ""
+        return self.columns(name, cuda, first), self.columns(name, cuda, second)
+
+
+def rows(
+    library: Library, folders: list[Path], releases: list[Release], taken: set[str]
+) -> Iterator[list[str]]:
+    hip = Counterparts(
+        Family(releases, library.hip_headers, RUNTIME), library.hip_prefix, "to-hip.tsv"
+    )
     roc = None
     if library.roc_headers:
-        roc = Targets(rocm_names(arguments.hip, library.roc_headers), "roc", "to-roc.tsv")
-    old = rocm_names(arguments.old_hip, OLD_RUNTIME)
+        roc = Counterparts(Family(releases, library.roc_headers, RUNTIME), "roc", "to-roc.tsv")
     advice = [(re.compile(row[1]), row[0]) for row in curated_rows("advice.tsv")]
-    for name, declaration in sorted(cuda_names(library, arguments.cuda).items()):
+    for name, declaration in sorted(cuda_names(library, folders).items()):
         if name in taken:
             continue
         taken.add(name)
-        target = target_columns(hip, name, declaration)
-        since = "" if not target[0] else "5.2" if target[0] in old else "6.4"
-        hint = "" if target[0] else next(key for pattern, key in advice if pattern.match(name))
-        columns = [name, kind_of(library, name, declaration), *target]
-        columns += [*target_columns(roc, name, declaration), since, hint]
-        yield "\t".join(columns).rstrip("\t") + "\n"
+        start = [name, kind_of(library, name, declaration)]
+        usual, other = hip.of(name, declaration)
+        usual_roc, other_roc = roc.of(name, declaration) if roc else (NO_TARGET, NO_TARGET)
+        is_everywhere = usual[0] and "-" not in usual[2]
+        hint = "" if is_everywhere else next(key for pattern, key in advice if pattern.match(name))
+        yield [*start, *usual, *usual_roc, hint]
+        if other[0] or other_roc[0]:
+            yield [*start, *other, *other_roc]
+
+
+def write(table: str, text: str) -> None:
+    draft = TABLES / f"{table}.tmp"
+    draft.write_text(WRITTEN_BY + text)
+    draft.replace(draft.with_suffix(".tsv"))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cuda", type=Path, nargs="+", required=True, help="include folders")
-    parser.add_argument("--hip", required=True, help="a compiler command for ROCm 6.4")
-    parser.add_argument("--old-hip", required=True, help="a compiler command for ROCm 5.2")
+    parser.add_argument(
+        "--rocm", type=Release.parse, nargs="+", required=True, metavar="RELEASE=FOLDER"
+    )
     arguments = parser.parse_args()
+    releases = oldest_first(arguments.rocm)
+    if USUAL not in (release.version for release in releases):
+        parser.error(f"--rocm must name ROCm {USUAL}")
+    write("releases", "".join(f"{release.version}\n" for release in releases))
     taken: set[str] = set()
     for library in LIBRARIES:
-        table = TABLES / f"{library.name}.tsv"
-        draft = table.with_suffix(".tmp")
-        draft.write_text(HEADING + "".join(rows(library, arguments, taken)))
-        draft.replace(table)
+        found = rows(library, arguments.cuda, releases, taken)
+        write(library.name, HEADING + "".join("\t".join(r).rstrip("\t") + "\n" for r in found))
 
 
 if __name__ == "__main__":

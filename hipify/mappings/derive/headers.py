@@ -8,6 +8,7 @@ from pathlib import Path
 
 from clang.cindex import Cursor, CursorKind, Diagnostic, Index, TranslationUnit, Type, TypeKind
 from libraries import LIBRARIES
+from releases import Release
 
 CUDA_HEADERS = (
     "cuda_runtime.h cuda.h cuda_profiler_api.h nvrtc.h cuComplex.h cuda_fp16.h cuda_bf16.h "
@@ -16,10 +17,6 @@ CUDA_HEADERS = (
 )
 # nvcc's own view of the device functions. Clang's wrapper for CUDA would replace them with its own.
 CUDA_FLAGS = "-x cuda --cuda-host-only -nocudainc -nocudalib -D__CUDACC__ -D__CUDA_ARCH__=900"
-ROCM_FLAGS = (
-    "-x hip --cuda-host-only --offload-arch=gfx90a -nogpulib -D__AMDGCN_WAVEFRONT_SIZE=64 "
-    "-DHIPBLAS_V2 -DHIPBLAS_USE_HIP_HALF -DMIOPEN_BETA_API"
-)
 SIGNED = {"CHAR_S", "SCHAR", "SHORT", "INT", "LONG", "LONGLONG", "INT128"}
 UNSIGNED = {"CHAR_U", "UCHAR", "USHORT", "UINT", "ULONG", "ULONGLONG", "UINT128"}
 TYPE_DECLARATIONS = {
@@ -162,10 +159,10 @@ def read_cuda(toolkit: Path) -> Headers:
     return read(source, [*CUDA_FLAGS.split(), *folders], toolkit)
 
 
-def read_rocm(rocm: Path) -> Headers:
+def read_rocm(rocm: Release) -> Headers:
     headers = " ".join(library.hip_headers for library in LIBRARIES if library.name != "cub")
-    flags = [*ROCM_FLAGS.split(), f"--rocm-path={rocm}", f"-isystem{rocm}/include"]
-    found = read("#include <hip/hip_runtime.h>\n" + includes(headers), flags, rocm)
+    flags = [*rocm.flags(), "--cuda-host-only", "-DHIPBLAS_USE_HIP_HALF"]
+    found = read(rocm.includes(dict.fromkeys(headers.split())), flags, rocm.folder)
     # Under HIPBLAS_V2, a macro turns each such name into its second version.
     for name in [name for name in found.functions if re.match(r"hipblas\w+_v2", name)]:
         found.functions[name.replace("_v2", "")] = found.functions[name]

@@ -15,9 +15,9 @@ class Library:
 
 RUNTIME = (
     "hip/hip_runtime.h hip/hip_gl_interop.h hip/hip_math_constants.h hip/hiprtc.h "
-    "hip/hip_fp16.h hip/hip_bf16.h hip/hip_fp8.h hip/hip_complex.h"
+    "hip/hip_fp16.h hip/hip_bf16.h hip/hip_fp8.h hip/hip_fp6.h hip/hip_fp4.h "
+    "hip/hip_complex.h"
 )
-OLD_RUNTIME = "hip/hiprtc.h hip/hip_fp16.h hip/hip_complex.h hip/hip_math_constants.h"
 
 # A name goes to the first library that claims it.
 LIBRARIES = [
@@ -82,6 +82,9 @@ LIBRARIES = [
     Library("nccl", "nccl.h", r"nccl[A-Z]", "rccl/rccl.h", "nccl"),
     Library("nvtx", "nvtx3/nvToolsExt*.h", r"nvtx[A-Z]|NVTX_", "roctracer/roctx.h", "roctx"),
     Library("cub", "", r"", "hipcub/hipcub.hpp"),
+    Library(
+        "tensor", "cutensor.h cutensor/types.h", r"cutensor[A-Z]|CUTENSOR_", "hiptensor/hiptensor.h"
+    ),
 ]
 
 # Doxygen groups of the runtime and driver, and the kind that the statistics give them.

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 from declarations import Declaration
@@ -15,6 +16,12 @@ def curated_rows(name: str) -> Iterator[list[str]]:
     for line in (CURATED / name).read_text().splitlines():
         if line and not line.startswith("#"):
             yield line.split("\t")
+
+
+def expand(pattern: str) -> Iterator[str]:
+    """`a{b,c}` gives ab and ac."""
+    parts = re.split(r"\{(.*?)\}", pattern)
+    return map("".join, product(*(p.split(",") if i % 2 else [p] for i, p in enumerate(parts))))
 
 
 def essence(name: str) -> str:

@@ -12,12 +12,12 @@ void calls(cudaEvent_t event, cudaGraph_t graph, cudaGraphExec_t run, CUcontext 
 void CUDART_CB callback(cudaArray_t array) {
   cudaMalloc3DArray(&array, &format, extent);
   surf2Dwrite(1.F, surface, x, y, cudaBoundaryModeTrap);
-  __ffsll(word);
+  __ffsll(word);  // expect: changed-result
 }
 // gives: void callback(
 // gives: hipMalloc3DArray(&array, &format, extent, 0);
 // gives: surf2Dwrite(1.F, surface, x, y);
-// gives: __ffsll(static_cast<long long>(word));
+// gives: int(__ffsll(static_cast<long long>(word)));
 #define VECTORS x, 1, y, 1
 void swap() { cublasSswap(handle, n, VECTORS); }
 void upload(const float* fixed) {
