@@ -36,13 +36,32 @@ void copy(const Job& job, Outcome& outcome) {
   write(job, (*file)->getBuffer(), (*file)->getBuffer(), outcome);
 }
 
-LocatedFinding locate(const std::string& path, const Lines& lines, const Finding& finding) {
-  Position position = lines.position(finding.offset);
-  const std::string before =
-      asUtf8(lines[position.line].substr(0, std::min(position.column - 1, 4096U)));
-  position.column -= std::ranges::count_if(before, [](char c) { return (c & 0xc0) == 0x80; }) -
-                     (before.size() - std::min(position.column - 1, 4096U));
-  return {path, position, finding};
+// Empty if the translation is not written to a file.
+std::string outputPathOf(const Input& input, const Settings& settings) {
+  if (!settings.writesFiles()) return {};
+  if (settings.inPlace) return input.path;
+  if (!settings.outputFile.empty()) return settings.outputFile;
+  return concat(llvm::StringRef(settings.selection.outputFolder).rtrim('/'), "/", input.output);
+}
+
+void reportFindings(const Input& input, const Settings& settings, const Lines& lines,
+                    const Translation& translation, bool colour, Outcome& outcome) {
+  const bool listsNotes = !settings.sarifFile.empty() || !settings.htmlFile.empty();
+  const Lines after(translation.text);
+  const Locator locator(input.path, lines, outputPathOf(input, settings), after, translation.edits);
+  for (Finding finding : translation.findings) {
+    if (settings.warningsAreErrors && finding.severity == Severity::warning)
+      finding.severity = Severity::error;
+    const bool isNote = finding.severity == Severity::note;
+    if (listsNotes || !isNote) outcome.findings.push_back(locator.locate(finding));
+    if (settings.quiet && finding.severity != Severity::error) continue;
+    std::string text = formatDiagnostic(input.path, lines, finding, colour);
+    if (!isNote && settings.writesFiles()) {
+      text += formatOutputPlace(outcome.findings.back().outputPath,
+                                after.position(locator.outputOffset(finding.offset)), colour);
+    }
+    outcome.shownFindings.push_back({causeKey(finding), std::move(text)});
+  }
 }
 
 void report(const Input& input, const Settings& settings, std::string_view original,
@@ -52,14 +71,8 @@ void report(const Input& input, const Settings& settings, std::string_view origi
                                !settings.htmlFile.empty();
   if (!wantsStatistics && !settings.diff && translation.findings.empty()) return;
   const Lines lines(original);
-  for (Finding finding : translation.findings) {
-    if (settings.warningsAreErrors && finding.severity == Severity::warning)
-      finding.severity = Severity::error;
-    if (!settings.quiet || finding.severity == Severity::error)
-      outcome.diagnostics += formatDiagnostic(input.path, lines, finding, colour);
-    if (!settings.sarifFile.empty() || !settings.htmlFile.empty())
-      outcome.findings.push_back(locate(input.path, lines, finding));
-  }
+  if (!translation.findings.empty())
+    reportFindings(input, settings, lines, translation, colour, outcome);
   if (translation.findings.size() >= kMaxFindings && !settings.quiet) {
     outcome.diagnostics += concat(forTerminal(input.path), ": note: only the first ",
                                   std::to_string(kMaxFindings), " findings are shown\n");
@@ -78,6 +91,7 @@ void deliver(const Job& job, std::string_view original, Translation translation,
   outcome.changed = translation.text != original;
   outcome.warnings = translation.warnings;
   report(input, settings, original, translation, job.colour, outcome);
+  outcome.references = std::move(translation.references);
   if (settings.writesFiles()) write(job, original, translation.text, outcome);
   if (settings.check && outcome.changed)
     outcome.diagnostics +=

@@ -12,16 +12,24 @@
 
 namespace hipify {
 
+/// One finding, as the terminal shows it.
+struct Diagnostic {
+  std::string cause;  ///< From `causeKey`.
+  std::string text;
+};
+
 /// What one input has to show. Only the parts that the settings ask for are filled.
 struct Outcome {
-  std::string out;          ///< For stdout.
-  std::string diagnostics;  ///< For stderr.
+  std::string out;  ///< For stdout.
+  std::vector<Diagnostic> shownFindings;
+  std::string diagnostics;  ///< For stderr, after those.
   std::string failure;
   bool translated = false;
   bool changed = false;
   std::uint64_t warnings = 0;
   std::optional<Statistics> statistics;
-  std::vector<LocatedFinding> findings;
+  std::vector<LocatedFinding> findings;  ///< The notes only if a report lists them.
+  std::vector<Reference> references;
   std::string comparison;
 };
 

@@ -10,13 +10,14 @@
 #include "hipify/report/sarif.h"
 #include "hipify/report/text.h"
 #include "hipify/source/failure.h"
+#include "support/text.h"
 
 namespace hipify {
 namespace {
 
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return concat(std::to_string(count), " ", noun, count == 1 ? "" : "s");
-}
+using hiplab::counted;
+
+constexpr std::uint64_t kMaxShownOfOneCause = 3;
 
 }  // namespace
 
@@ -38,6 +39,20 @@ void Reporter::show(std::string_view text) {
   if (text.empty()) return;
   if (std::exchange(progressShown_, false)) print(STDERR_FILENO, "\r\x1b[K");
   print(STDERR_FILENO, text);
+}
+
+// A program that reads the findings gets them all.
+void Reporter::showFindings(const std::vector<Diagnostic>& findings) {
+  const bool foldsRepeats = stderrIsTerminal() && !settings_.allFindings;
+  std::string text;
+  for (const Diagnostic& finding : findings) {
+    if (foldsRepeats && ++timesSeen_[finding.cause] > kMaxShownOfOneCause) {
+      ++hidden_;
+    } else {
+      text += finding.text;
+    }
+  }
+  show(text);
 }
 
 void Reporter::showProgress() {
@@ -81,7 +96,9 @@ void Reporter::add(Outcome outcome) {
                               "free some space, or name a file with -o")
                           .what();
   }
+  showFindings(outcome.shownFindings);
   show(outcome.diagnostics);
+  needs_.add(outcome.references);
   if (!outcome.failure.empty()) fail(outcome.failure);
   done_ = std::min(done_ + 1, inputs_.size());  // A support header is no input.
   translated_ += outcome.translated;
@@ -104,6 +121,7 @@ void Reporter::writeReport(const std::string& path, std::string_view text) {
 
 void Reporter::writeStatistics() {
   const bool several = inputs_.size() > 1;
+  total_.errors += failures_.size();
   if (several)
     total_.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
@@ -123,18 +141,30 @@ void Reporter::writeStatistics() {
               text);
 }
 
+void Reporter::showSummary(const Summary& summary) {
+  if (hidden_ > 0)
+    show(concat("Not shown: ", counted(hidden_, "repeat"), ". --all-findings shows them.\n"));
+  const bool isWorthIt =
+      inputs_.size() > 1 || !settings_.htmlFile.empty() || (stderrIsTerminal() && warnings_ > 1);
+  const bool tablesAreOnStderr =
+      settings_.statisticsFile.empty() &&
+      (wantsJson() || (settings_.csvStatistics && !settings_.writesFiles()));
+  if (!isWorthIt || (tablesAreOnStderr && wantsJson()) || (settings_.quiet && !stderrIsTerminal()))
+    return;
+  if (!tablesAreOnStderr) show(formatSummary(summary));
+  show(concat("hipify-cpp: ", counted(translated_, "file"), " read, ", std::to_string(changed_),
+              " changed, ", counted(warnings_, "warning"), ", ", counted(failures_.size(), "error"),
+              "\n"));
+}
+
 int Reporter::finish() {
   writeStatistics();
   if (!settings_.sarifFile.empty())
     writeReport(settings_.sarifFile, formatSarif(findings_, failures_, HIPLAB_VERSION));
+  const Summary summary{causesOf(findings_), failures_, needs_.sentences(), warnings_};
   if (!settings_.htmlFile.empty())
-    writeReport(settings_.htmlFile, formatHtml(pages_, std::move(findings_), failures_));
-  const bool jsonIsOnStderr = wantsJson() && settings_.statisticsFile.empty();
-  if (inputs_.size() > 1 && !jsonIsOnStderr && (!settings_.quiet || stderrIsTerminal())) {
-    show(concat("hipify-cpp: ", counted(translated_, "file"), " read, ", std::to_string(changed_),
-                " changed, ", counted(warnings_, "warning"), ", ",
-                counted(failures_.size(), "error"), "\n"));
-  }
+    writeReport(settings_.htmlFile, formatHtml(pages_, summary, causesOf(findings_, true)));
+  showSummary(summary);
   const bool isRefused =
       (settings_.check && changed_ > 0) || (settings_.warningsAreErrors && warnings_ > 0);
   return !failures_.empty() || isRefused ? 1 : 0;

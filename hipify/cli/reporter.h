@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -25,7 +26,9 @@ class Reporter {
 
  private:
   void show(std::string_view text);
+  void showFindings(const std::vector<Diagnostic>& findings);
   void showProgress();
+  void showSummary(const Summary& summary);
   void addStatistics(const Statistics& statistics);
   void writeStatistics();
   void writeReport(const std::string& path, std::string_view text);
@@ -46,6 +49,9 @@ class Reporter {
   std::string tables_;  // The files' statistics, as CSV or JSON.
   std::vector<LocatedFinding> findings_;
   std::vector<HtmlFile> pages_;
+  Needs needs_;
+  std::map<std::string, std::uint64_t> timesSeen_;  // By cause.
+  std::uint64_t hidden_ = 0;
 };
 
 }  // namespace hipify

@@ -154,6 +154,7 @@ constexpr std::array kFlags{
     Flag{"sarif", "FILE", "write the findings for code scanning", store<&Settings::sarifFile>},
     Flag{"html", "FILE", "write a page of the changes and of what is left to do", store<&Settings::htmlFile>},
     Flag{"quiet-warnings", "", "print no warnings or notes", turnOn<&Settings::quiet>},
+    Flag{"all-findings", "", "show every repeat of a cause on a terminal too", turnOn<&Settings::allFindings>},
     Flag{"disable", "LIST", "silence these rules", disable},
     Flag{"Werror", "", "exit 1 if there is a warning", turnOn<&Settings::warningsAreErrors>},
     Flag{"", "", "Compilers (flags after -- go to them)"},

@@ -32,6 +32,7 @@ struct Settings {
   std::string htmlFile;
 
   bool quiet = false;
+  bool allFindings = false;
   bool warningsAreErrors = false;
   bool verify = false;
   unsigned threads = 0;  ///< 0: one for each core.

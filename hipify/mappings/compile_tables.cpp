@@ -111,7 +111,7 @@ struct Treatment {
 class Treatments {
  public:
   explicit Treatments(const std::string& folder) {
-    for (const Row& row : readRows(folder + "/curated/treatments.tsv", 5)) {
+    for (const Row& row : readRows(folder + "/curated/treatments.tsv", 6)) {
       if ((row[2] == "rule") != row[4].empty())
         throw std::runtime_error("treatments.tsv: " + row[0] + " needs either a rule or a reason");
       patterns_.push_back({std::regex(row[0]), std::regex(row[1]), row});
@@ -159,7 +159,10 @@ class Treatments {
       if (!takesKind[kind] || !std::regex_match(name, match, namePattern)) continue;
       // The rules were written for the usual release, and only that of enums reads the tables.
       if (sparesUsual && row[2] == "rule" && row[3] != "enum-value") break;
-      return {row[2], match.format(row[3]), row[4], isEdit(row[2]) ? "" : releases};
+      return {row[2], match.format(row[3]), row[4],
+              isEdit(row[2])        ? ""
+              : kind == "behaviour" ? row[5]
+                                    : releases};
     }
     if (!sparesUsual) return {};
     return {name.find('.') == std::string::npos ? "warn" : "member",

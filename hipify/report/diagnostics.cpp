@@ -37,6 +37,14 @@ std::string excerpt(std::string_view line, Position position, std::size_t length
                 styled(concat("^", std::string(underlined - 1, '~')), "1;32", colour), "\n");
 }
 
+std::string heading(std::string_view path, Position position, Severity severity, bool colour) {
+  const std::string_view style = severity == Severity::note      ? "1;36"
+                                 : severity == Severity::warning ? "1;35"
+                                                                 : "1;31";
+  return concat(styled(forTerminal(place(path, position)) + ":", "1", colour), " ",
+                styled(concat(severityName(severity), ":"), style, colour), " ");
+}
+
 }  // namespace
 
 std::string_view severityName(Severity severity) {
@@ -46,21 +54,18 @@ std::string_view severityName(Severity severity) {
 std::string formatDiagnostic(std::string_view path, const Lines& lines, const Finding& finding,
                              bool colour) {
   const Position position = lines.position(finding.offset);
-  const auto heading = [&](Severity severity) {
-    const std::string_view style = severity == Severity::note      ? "1;36"
-                                   : severity == Severity::warning ? "1;35"
-                                                                   : "1;31";
-    return concat(styled(forTerminal(place(path, position)) + ":", "1", colour), " ",
-                  styled(concat(severityName(severity), ":"), style, colour), " ");
-  };
   std::string text =
-      concat(heading(finding.severity), forTerminal(finding.message), " [", finding.rule, "]\n",
-             excerpt(lines[position.line], position, finding.length, colour));
+      concat(heading(path, position, finding.severity, colour), forTerminal(finding.message), " [",
+             finding.rule, "]\n", excerpt(lines[position.line], position, finding.length, colour));
   if (!finding.help.empty()) {
-    text += concat(heading(Severity::note), forTerminal(finding.help),
+    text += concat(heading(path, position, Severity::note, colour), forTerminal(finding.help),
                    finding.fixable ? " (--fix does this)\n" : "\n");
   }
   return text;
+}
+
+std::string formatOutputPlace(std::string_view path, Position position, bool colour) {
+  return heading(path, position, Severity::note, colour) + "this place in the translation\n";
 }
 
 }  // namespace hipify

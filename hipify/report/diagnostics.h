@@ -15,4 +15,7 @@ std::string_view severityName(Severity severity);
 std::string formatDiagnostic(std::string_view path, const Lines& lines, const Finding& finding,
                              bool colour);
 
+/// A note in the same layout, which leads to a warning's place in the written translation.
+std::string formatOutputPlace(std::string_view path, Position position, bool colour);
+
 }  // namespace hipify

@@ -5,6 +5,7 @@
 
 #include "hipify/report/text.h"
 #include "hipify/source/words.h"
+#include "support/text.h"
 
 namespace hipify {
 namespace {
@@ -25,9 +26,18 @@ th, td { text-align: left; vertical-align: top; padding: .2rem .5rem; }
 #files :is(td, th) + :is(td, th) { text-align: right; }
 #files th { overflow-wrap: normal; }
 @media (max-width: 40rem) { meter { display: none; } #files { font-size: 12px; } }
-li { margin-bottom: .5rem; }
-li small { display: block; font-size: inherit; opacity: .75; }
+#headline { font-size: 1.1rem; font-weight: 600; margin-bottom: .25rem; }
+.need { margin: .25rem 0; }
+.causes > li { margin-bottom: .75rem; padding: .1rem .75rem; border-left: 4px solid var(--line); }
+#todo > li { border-color: #e5a000; }
+#todo > .stops { border-color: #e5484d; }
+.causes p { margin: .15rem 0; }
+.rule, .origin { opacity: .7; font-weight: 400; }
 summary { cursor: pointer; font-weight: 600; padding: .5rem 0; }
+.causes summary { font-weight: 400; padding: .15rem 0; }
+.sites { list-style: none; padding: 0; font-size: 13px; }
+.sites li { margin-bottom: .3rem; }
+.sites samp { display: block; white-space: pre-wrap; background: #8881; padding: .1rem .5rem; }
 .diff { table-layout: fixed; font: 13px/1.4 ui-monospace, monospace; border: 1px solid var(--line); }
 .diff td { white-space: pre-wrap; padding: 0 .5rem; tab-size: 4; }
 .diff .number { width: 3rem; text-align: right; opacity: .6; user-select: none; }
@@ -40,15 +50,11 @@ summary { cursor: pointer; font-weight: 600; padding: .5rem 0; }
 <h1>CUDA to HIP: porting report</h1>
 )";
 
-// First what stops the build, then what changes results, then what only costs speed.
-int urgency(const Finding& finding) {
-  if (finding.severity == Severity::error || finding.rule == "build-file") return 0;
-  if (finding.rule.starts_with("unsupported") ||
-      isOneOf(finding.rule, {"inline-ptx", "signature", "vector-operator", "token-paste",
-                             "cooperative-groups", "name-collision", "vector-initialiser"}))
-    return 1;
-  return finding.rule == "launch-bounds" ? 3 : 2;
-}
+// A browser lays out only what is open.
+constexpr std::size_t kMaxOpenFiles = 20;
+constexpr std::size_t kMaxOpenSites = 5;
+
+using FileNumbers = std::map<std::string_view, std::size_t>;
 
 std::string cells(const Lines& lines, std::uint32_t line, std::string_view style) {
   if (line == 0) return "<td></td><td></td>";
@@ -56,25 +62,74 @@ std::string cells(const Lines& lines, std::uint32_t line, std::string_view style
                 R"(">)", forHtml(lines[line]), "</td>");
 }
 
-std::string listItems(const std::vector<LocatedFinding>& findings,
-                      const std::map<std::string_view, std::size_t>& numbers, bool repaired) {
-  std::string html;
-  for (const auto& [path, position, finding] : findings) {
-    if ((finding.severity == Severity::note) != repaired) continue;
-    html += concat(R"(<li><a href="#file-)", std::to_string(numbers.at(path)), R"(">)",
-                   forHtml(place(path, position)), "</a>: ", forHtml(finding.message), " <code>[",
-                   finding.rule, "]</code><small>", forHtml(finding.help), "</small></li>\n");
-  }
-  return html;
+std::string linkTo(std::size_t file, std::string_view text) {
+  return concat(R"(<a href="#file-)", std::to_string(file), R"(">)", forHtml(text), "</a>");
+}
+
+std::string siteItem(const LocatedFinding& site, const Cause& cause, const FileNumbers& numbers) {
+  const std::string otherSide =
+      site.outputPath.empty()
+          ? concat("line ", std::to_string(site.outputPosition.line), " of its translation")
+          : concat("line ", std::to_string(site.position.line), " of the original");
+  const bool differs = site.finding.message != cause.first().message;
+  return concat("<li>", linkTo(numbers.at(site.path), placeToEdit(site)),
+                R"( <span class="origin">()", otherSide, ")</span> ",
+                differs ? forHtml(site.finding.message) : "", "<samp>", forHtml(site.outputLine),
+                "</samp></li>\n");
+}
+
+std::string causeItem(const Cause& cause, const FileNumbers& numbers) {
+  const Finding& finding = cause.first();
+  const bool isOpenWork = finding.severity != Severity::note;
+  std::string html = concat(cause.impact == Impact::stopsBuild ? R"(<li class="stops">)" : "<li>",
+                            "<p><strong>", forHtml(cause.title()),
+                            R"(</strong> <code class="rule">[)", finding.rule, "]</code></p>\n");
+  if (isOpenWork) html += concat(R"(<p class="rating">)", forHtml(cause.rating()), "</p>\n");
+  if (!finding.help.empty()) html += concat("<p>What to do: ", forHtml(finding.help), "</p>\n");
+  html += concat("<details", isOpenWork && cause.sites.size() <= kMaxOpenSites ? " open" : "",
+                 "><summary>", hiplab::counted(cause.sites.size(), "place"),
+                 R"(</summary><ul class="sites">)");
+  for (const LocatedFinding* site : cause.sites) html += siteItem(*site, cause, numbers);
+  return html + "</ul></details></li>\n";
+}
+
+std::string workLeft(const Summary& summary, const FileNumbers& numbers) {
+  std::string html = concat(R"(<p id="headline">)", forHtml(summary.headline()), "</p>\n");
+  for (const std::string& need : summary.needs)
+    html += concat(R"(<p class="need">)", forHtml(need), "</p>\n");
+  if (summary.causes.empty() && summary.failures.empty()) return html;
+  html += "<ol id=\"todo\" class=\"causes\">\n";
+  for (const std::string& failure : summary.failures)
+    html += concat(R"(<li class="stops">)", forHtml(failure), "</li>\n");
+  for (const Cause& cause : summary.causes) html += causeItem(cause, numbers);
+  return html + "</ol>\n";
+}
+
+std::string workDone(const std::vector<Cause>& repairs, const FileNumbers& numbers) {
+  if (repairs.empty()) return {};
+  std::string html =
+      "<details><summary>Repaired or noted for you</summary><ul id=\"repaired\" "
+      "class=\"causes\">\n";
+  for (const Cause& cause : repairs) html += causeItem(cause, numbers);
+  return html + "</ul></details>\n";
 }
 
 std::string overviewRow(const Statistics& statistics, std::size_t number) {
-  const std::string share = std::to_string(static_cast<int>(statistics.conversionPercent()));
-  return concat(R"(<tr><td><a href="#file-)", std::to_string(number), R"(">)",
-                forHtml(statistics.file), R"(</a></td><td><meter max="100" value=")", share,
-                R"("></meter> )", share, "%</td><td>", std::to_string(statistics.converted()),
-                "</td><td>", std::to_string(statistics.unconverted()), "</td><td>",
-                std::to_string(statistics.warnings), "</td></tr>\n");
+  const std::string share = std::to_string(static_cast<int>(statistics.donePercent()));
+  return concat("<tr><td>", linkTo(number, statistics.file), R"(</td><td><meter max="100" value=")",
+                share, R"("></meter> )", share, "%</td><td>",
+                std::to_string(statistics.converted()), "</td><td>",
+                std::to_string(statistics.unconverted()), "</td><td>",
+                std::to_string(statistics.warnings + statistics.errors), "</td></tr>\n");
+}
+
+std::string changesOf(const HtmlFile& file, std::size_t number, bool isOpen) {
+  const std::string table = concat(
+      R"(<table class="diff"><thead><tr><th class="number"></th><th>CUDA</th><th class="number"></th><th>HIP</th></tr></thead>)",
+      file.comparison, "</table>");
+  return concat("<details", isOpen ? " open" : "", "><summary>", forHtml(file.statistics.file),
+                R"(</summary><div id="file-)", std::to_string(number), R"(">)",
+                file.comparison.empty() ? "<p>Unchanged.</p>" : table, "</div></details>\n");
 }
 
 }  // namespace
@@ -93,46 +148,22 @@ std::string formatComparison(const Lines& before, const Lines& after,
   return html;
 }
 
-std::string formatHtml(const std::vector<HtmlFile>& files, std::vector<LocatedFinding> findings,
-                       const std::vector<std::string>& failures) {
-  // A browser lays out only the comparisons that are open.
-  constexpr std::size_t kMaxOpenFiles = 20;
-  std::map<std::string_view, std::size_t> numbers;
-  std::string overview;
-  std::string comparisons;
-  for (const auto& [statistics, comparison] : files) {
-    const std::size_t number = numbers.emplace(statistics.file, numbers.size()).first->second;
-    overview += overviewRow(statistics, number);
-    comparisons += concat("<details", files.size() <= kMaxOpenFiles ? " open" : "", "><summary>",
-                          forHtml(statistics.file), R"(</summary><div id="file-)",
-                          std::to_string(number), R"(">)");
-    comparisons +=
-        comparison.empty()
-            ? "<p>Unchanged.</p>"
-            : concat(
-                  R"(<table class="diff"><thead><tr><th class="number"></th><th>CUDA</th><th class="number"></th><th>HIP</th></tr></thead>)",
-                  comparison, "</table>");
-    comparisons += "</div></details>\n";
+std::string formatHtml(const std::vector<HtmlFile>& files, const Summary& summary,
+                       const std::vector<Cause>& repairs) {
+  FileNumbers numbers;
+  std::multimap<bool, std::string> rows;  // Those with open work first.
+  std::string changes;
+  for (const HtmlFile& file : files) {
+    const std::size_t number = numbers.emplace(file.statistics.file, numbers.size()).first->second;
+    rows.emplace(!file.statistics.hasOpenWork(), overviewRow(file.statistics, number));
+    changes += changesOf(file, number, files.size() <= kMaxOpenFiles);
   }
-  std::ranges::stable_sort(findings, {},
-                           [](const LocatedFinding& located) { return urgency(located.finding); });
-  std::string todo;
-  for (const std::string& failure : failures) todo += concat("<li>", forHtml(failure), "</li>\n");
-  todo += listItems(findings, numbers, false);
-  const std::string repairs = listItems(findings, numbers, true);
-
-  return concat(
-      kHead, "<h2>Left to do by hand</h2>\n",
-      todo.empty() ? "<p>Nothing was found. Build the program, and check its results.</p>\n"
-                   : concat("<p>First what stops the build, then what changes results, then what "
-                            "costs speed.</p>\n<ol id=\"todo\">\n",
-                            todo, "</ol>\n"),
-      repairs.empty() ? ""
-                      : concat("<details><summary>Repaired for you</summary><ul id=\"repaired\">\n",
-                               repairs, "</ul></details>\n"),
-      "<h2>Files</h2>\n<table id=\"files\"><tr><th>File</th><th>Converted</th><th>Names "
-      "converted</th><th>Names left</th><th>Warnings</th></tr>\n",
-      overview, "</table>\n<h2>Changes</h2>\n", comparisons, "</body>\n</html>\n");
+  std::string html =
+      concat(kHead, workLeft(summary, numbers), workDone(repairs, numbers),
+             "<h2>Files</h2>\n<table id=\"files\"><tr><th>File</th><th>Done</th><th>Names "
+             "converted</th><th>Names left</th><th>Places left</th></tr>\n");
+  for (const auto& [isDone, row] : rows) html += row;
+  return concat(html, "</table>\n<h2>Changes</h2>\n", changes, "</body>\n</html>\n");
 }
 
 }  // namespace hipify

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "hipify/report/diff.h"
-#include "hipify/report/located.h"
 #include "hipify/report/statistics.h"
+#include "hipify/report/summary.h"
 
 namespace hipify {
 
@@ -19,7 +19,7 @@ std::string formatComparison(const Lines& before, const Lines& after,
                              const std::vector<Hunk>& hunks);
 
 /// One page that needs no other file and no script.
-std::string formatHtml(const std::vector<HtmlFile>& files, std::vector<LocatedFinding> findings,
-                       const std::vector<std::string>& failures);
+std::string formatHtml(const std::vector<HtmlFile>& files, const Summary& summary,
+                       const std::vector<Cause>& repairs);
 
 }  // namespace hipify

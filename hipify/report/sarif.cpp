@@ -27,17 +27,27 @@ std::string uriOf(std::string_view path) {
 
 Object messageOf(std::string_view text) { return Object{{"text", asUtf8(text)}}; }
 
+Object locationOf(std::string_view path, Position position) {
+  Object physical{
+      {"artifactLocation", Object{{"uri", uriOf(path)}}},
+      {"region", Object{{"startLine", position.line}, {"startColumn", position.column}}}};
+  return Object{{"physicalLocation", std::move(physical)}};
+}
+
 Object resultOf(const LocatedFinding& located) {
   const Finding& finding = located.finding;
-  Object location{{"artifactLocation", Object{{"uri", uriOf(located.path)}}},
-                  {"region", Object{{"startLine", located.position.line},
-                                    {"startColumn", located.position.column}}}};
-  return Object{
+  Object result{
       {"ruleId", std::string(finding.rule)},
       {"level", std::string(severityName(finding.severity))},
       {"message", messageOf(finding.help.empty() ? finding.message
                                                  : concat(finding.message, "; ", finding.help))},
-      {"locations", Array{Object{{"physicalLocation", std::move(location)}}}}};
+      {"locations", Array{locationOf(located.path, located.position)}}};
+  if (!located.outputPath.empty()) {
+    Object output = locationOf(located.outputPath, located.outputPosition);
+    output["message"] = messageOf("this place in the translation");
+    result["relatedLocations"] = Array{std::move(output)};
+  }
+  return result;
 }
 
 }  // namespace

@@ -15,6 +15,8 @@ namespace hipify {
 namespace {
 
 constexpr int kJsonFormat = 1;
+// The most that is not rounded up to 100.0.
+constexpr double kAlmostAll = 99.9;
 
 using Counts = std::map<std::string, std::uint64_t>;
 
@@ -48,11 +50,9 @@ Tables tablesOf(const Statistics& statistics, bool converted, bool withTargets) 
 
 std::vector<std::pair<std::string_view, std::string>> summary(const Statistics& s) {
   using std::to_string;
-  // 100.0 must mean that nothing is left.
-  const double conversion = s.unconverted() == 0 ? 100 : std::min(s.conversionPercent(), 99.9);
   return {{"CONVERTED refs count", to_string(s.converted())},
           {"UNCONVERTED refs count", to_string(s.unconverted())},
-          {"CONVERSION %", fixed(conversion, 1)},
+          {"CONVERSION %", fixed(s.conversionPercent(), 1)},
           {"REPLACED bytes", to_string(s.replacedBytes)},
           {"TOTAL bytes", to_string(s.totalBytes)},
           {"CHANGED lines of code", to_string(s.changedLines)},
@@ -84,7 +84,15 @@ std::uint64_t Statistics::unconverted() const {
 }
 
 double Statistics::conversionPercent() const {
-  return 100 - percent(unconverted(), converted() + unconverted());
+  if (!hasOpenWork()) return 100;
+  return std::min(100 - percent(unconverted(), converted() + unconverted()), kAlmostAll);
+}
+
+double Statistics::donePercent() const {
+  if (!hasOpenWork()) return 100;
+  // Most names that are left have a warning too.
+  const std::uint64_t open = std::max(unconverted(), warnings + errors);
+  return std::min(percent(converted(), converted() + open), kAlmostAll);
 }
 
 Statistics& Statistics::operator+=(const Statistics& other) {
@@ -105,6 +113,7 @@ Statistics& Statistics::operator+=(const Statistics& other) {
   changedLines += other.changedLines;
   totalLines += other.totalLines;
   warnings += other.warnings;
+  errors += other.errors;
   seconds += other.seconds;
   return *this;
 }
@@ -116,6 +125,7 @@ Statistics statisticsOf(std::string_view path, std::string_view text, const Line
                         .totalBytes = text.size(),
                         .totalLines = lines.count(),
                         .warnings = translation.warnings};
+  statistics.errors = std::ranges::count(translation.findings, Severity::error, &Finding::severity);
   std::uint32_t counted = 0;
   for (const Edit& edit : translation.edits) {
     statistics.replacedBytes += edit.length;

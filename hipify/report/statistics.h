@@ -19,12 +19,16 @@ struct Statistics {
   std::uint64_t changedLines = 0;
   std::uint64_t totalLines = 0;
   std::uint64_t warnings = 0;
+  std::uint64_t errors = 0;  ///< Those of `--verify`; in a total, also the files that failed.
   double seconds = 0;
 
   [[nodiscard]] std::uint64_t converted() const;
   [[nodiscard]] std::uint64_t unconverted() const;
-  /// 100 where there is nothing to convert.
+  [[nodiscard]] bool hasOpenWork() const { return unconverted() + warnings + errors != 0; }
+  /// The share of the names that were converted. It is 100 only if no work is open.
   [[nodiscard]] double conversionPercent() const;
+  /// The same, where each warning and error counts like a name that is left.
+  [[nodiscard]] double donePercent() const;
   Statistics& operator+=(const Statistics& other);
 };
 

@@ -7,6 +7,7 @@ target_compile_definitions(hipify_test PRIVATE HIPLAB_SOURCE_DIR="${PROJECT_SOUR
 foreach(class Outputs Statistics BadInput Projects Reports)
   hiplab_add_test(hipify.${class} PYTHON test_command_line.${class} LABELS translator)
 endforeach()
+hiplab_add_test(hipify.Summary PYTHON test_summary.Summary LABELS translator)
 hiplab_add_test(hipify.HtmlReport PYTHON test_html.HtmlReport LABELS translator)
 foreach(class CaseTexts CasesCompile SuppliedCompile SuppliedMeaning NumbersOnRocm)
   hiplab_add_test(hipify.${class} PYTHON test_translations.${class} LABELS translator)

@@ -23,7 +23,8 @@ FRAME = """<pre id="out"></pre>
     foreign: page.querySelectorAll('script, img, link, b').length,
     deadLinks: [...page.links].filter((a) => !page.querySelector(a.hash)).length,
     sideBySide: left('.old') < left('.new'),
-    todo: texts('#todo code'), files: texts('#files td'), old: texts('.old')});
+    todo: texts('#todo code'), lines: texts('#todo samp'),
+    files: texts('#files td'), old: texts('.old')});
 "></iframe>"""
 
 
@@ -33,7 +34,7 @@ class HtmlReport(Case):
         hostile = 'int e = cudaFree("</td><script>alert(1)</script>' + "x" * 300 + '"); // '
         self.write("in/<b>.cu", hostile.encode() + b"\xe9\n")
         self.write(
-            "in/k.cu", "__global__ void __launch_bounds__(64, 4) k() { __syncwarp(); }\n" + LACKING
+            "in/k.cu", "__global__ void __launch_bounds__(64, 4) k() { __syncwarp(); }\n" + LACKING * 2
         )
         self.hipify("in", "-no-output", "--html", "report.html")
         self.write("frame.html", FRAME)
@@ -59,6 +60,8 @@ class HtmlReport(Case):
         self.assertTrue(seen["sideBySide"])
         self.assertEqual(seen["todo"], ["[unsupported-api]", "[launch-bounds]"])
         self.assertEqual(
-            seen["files"], ["in/<b>.cu", " 100%", "1", "0", "0", "in/k.cu", " 50%", "1", "1", "2"]
+            seen["files"], ["in/k.cu", " 25%", "1", "2", "3", "in/<b>.cu", " 100%", "1", "0", "0"]
         )
+        self.assertEqual(seen["lines"][:2], [LACKING.strip()] * 2)
+        self.assertIn("k() { hipify_syncwarp(); }", seen["lines"][2])
         self.assertEqual(seen["old"][0], hostile + "\N{REPLACEMENT CHARACTER}")

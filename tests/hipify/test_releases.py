@@ -68,6 +68,7 @@ class Versions(Case):
         for code, differing in (
             ("int f(cudaDeviceProp p) { return p.asyncEngineCount; }", ["5.7"]),
             ("void f() { cublasCscal(handle, n, &a, x, 1); }", ["5.7"]),
+            ("__nv_bfloat16 x;", ["5.7"]),
             ("__half f(__half x) { return __hneg(x); }", ["5.7", "6.2"]),
             ("__device__ __half f(__half x) { return __hneg(x); }", []),
             ("void f() { cuCtxGetApiVersion(context, &version); }", ["5.7", "6.2", "6.4"]),
