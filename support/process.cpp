@@ -26,6 +26,9 @@ namespace {
 constexpr int kCannotStart = 127;
 constexpr double kGraceSeconds = 1;
 constexpr double kSecondsBetweenInspections = 0.1;
+/// A turn of the watching loop takes milliseconds. The rest of a longer one is a pause.
+constexpr double kLongestTurnSeconds = 1;
+constexpr double kMostStretch = 10;
 
 std::atomic<bool> interrupted;
 
@@ -133,16 +136,33 @@ int waitFor(pid_t child) {
 }
 
 /// A launcher such as mpirun or srun needs a moment to stop its ranks.
-void stop(pid_t child, bool gently) {
+void stop(pid_t child) {
   const ProcessTree tree(child);
-  if (gently) ::kill(-child, SIGTERM);
-  const double deadline = monotonicSeconds() + (gently ? kGraceSeconds : 0);
+  ::kill(-child, SIGTERM);
+  const double deadline = monotonicSeconds() + kGraceSeconds;
   while (!hasEnded(child) && monotonicSeconds() < deadline) ::poll(nullptr, 0, 5);
   ProcessTree(child).kill();
   tree.kill();
 }
 
-Outcome::End inspect(pid_t child, const Limits& limits) {
+/// Once `limits.seconds` have passed: whether that was the child's own doing, or is too long
+/// anyway.
+bool isOutOfTime(pid_t child, const Limits& limits, Outcome& outcome) {
+  if (!limits.allowsForLoad) return true;
+  const ProcessTree tree(child);
+  const ProcessTree::Times times = tree.times();
+  const double own = std::max(times.running, outcome.seconds - times.waiting);
+  const bool excused = own < limits.seconds;
+  if (excused && outcome.seconds < kMostStretch * limits.seconds) return false;
+  outcome.heldUp = excused || tree.suspended;
+  return true;
+}
+
+Outcome::End inspect(pid_t child, const Limits& limits, Outcome& outcome) {
+  if (limits.seconds != 0 && outcome.seconds > limits.seconds &&
+      isOutOfTime(child, limits, outcome)) {
+    return Outcome::End::kTime;
+  }
   if (limits.memoryBytes != 0 || limits.tasks != 0) {
     const ProcessTree tree(child);
     if (limits.tasks != 0 && tree.tasks > limits.tasks) return Outcome::End::kTasks;
@@ -182,7 +202,7 @@ Outcome run(const Process& process) {
   const Limits& limits = process.limits;
   Pipe out;
   Pipe err;
-  const double began = monotonicSeconds();
+  double turnBegan = monotonicSeconds();
   const pid_t child = start(process, out.writer(), (process.mergeErrors ? out : err).writer());
   out.closeWriter();
   err.closeWriter();
@@ -193,22 +213,23 @@ Outcome run(const Process& process) {
     const bool ended = hasEnded(child);
     const bool gotOut = out.readInto(outcome.out);
     const bool gotErr = err.readInto(outcome.err);
-    outcome.seconds = monotonicSeconds() - began;
+    const double turn = monotonicSeconds() - turnBegan;
+    turnBegan += turn;
+    outcome.seconds += std::min(turn, kLongestTurnSeconds);
+    outcome.pausedSeconds += std::max(0.0, turn - kLongestTurnSeconds);
     if (limits.outputBytes != 0 && outcome.out.size() + outcome.err.size() > limits.outputBytes) {
       outcome.end = Outcome::End::kOutput;
     } else if (ended && !gotOut && !gotErr) {
       break;
-    } else if (limits.seconds != 0 && outcome.seconds > limits.seconds) {
-      outcome.end = Outcome::End::kTime;
     } else if (outcome.seconds - inspectedAt > kSecondsBetweenInspections) {
-      outcome.end = inspect(child, limits);
-      inspectedAt = monotonicSeconds() - began;
+      outcome.end = inspect(child, limits, outcome);
+      inspectedAt = outcome.seconds + std::min(monotonicSeconds() - turnBegan, kLongestTurnSeconds);
     } else if (!gotOut && !gotErr) {
       std::array<pollfd, 2> pipes{{{out.reader(), POLLIN}, {err.reader(), POLLIN}}};
       ::poll(pipes.data(), pipes.size(), out.reader() < 0 && err.reader() < 0 ? 2 : 50);
     }
   }
-  if (outcome.hitLimit() || interrupted) stop(child, outcome.end == Outcome::End::kTime);
+  if (outcome.hitLimit() || interrupted) stop(child);
   ::kill(-child, SIGKILL);
   const int status = waitFor(child);
   if (interrupted) throw Interrupted();

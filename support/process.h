@@ -20,6 +20,8 @@ struct Limits {
   /// What `diskFolder` may grow to.
   std::uint64_t diskBytes = 0;
   std::string diskFolder;
+  /// Whether `seconds` stretches, up to tenfold, by the time spent waiting for a core.
+  bool allowsForLoad = false;
 };
 
 struct Process {
@@ -42,7 +44,12 @@ struct Outcome {
   int code = 0;
   std::string out;
   std::string err;
+  /// Without `pausedSeconds`.
   double seconds = 0;
+  /// How long we ourselves stood still, as in a suspended job.
+  double pausedSeconds = 0;
+  /// Whether its time ran out while it was suspended, or still short of a core.
+  bool heldUp = false;
 
   [[nodiscard]] bool ok() const { return end == End::kExited && code == 0; }
   [[nodiscard]] bool hitLimit() const { return end != End::kExited && end != End::kSignalled; }

@@ -32,10 +32,11 @@ SKIPPED = 77
 # No package can supply what these lack. A skip is expected if its reason contains one of them.
 NO_GPU = "there is no GPU"
 NO_NAMESPACES = "this machine does not allow the namespaces"
+NO_LANDLOCK = "this kernel does not offer Landlock"
 NOT_X86_64 = "this machine is not x86-64"
 NO_CHECKOUT = "the sources are not a git checkout"
 NO_ROCM_7 = "scripts/tools/rocm could not get ROCm 7.2"
-EXPECTED_SKIPS = (NO_GPU, NO_NAMESPACES, NOT_X86_64, NO_CHECKOUT, NO_ROCM_7)
+EXPECTED_SKIPS = (NO_GPU, NO_NAMESPACES, NO_LANDLOCK, NOT_X86_64, NO_CHECKOUT, NO_ROCM_7)
 
 
 def needs(*programs):

@@ -12,6 +12,14 @@ hiplab_add_library(hiplab_workshop
   check/source_rules.cpp check/speed.cpp check/traffic.cpp check/trial.cpp check/verdict.cpp
   commands/command.cpp commands/session.cpp)
 target_link_libraries(hiplab_workshop PUBLIC hiplab_devices hiplab_formats hiplab_checkers PRIVATE hipify_tokens)
+find_library(HIPLAB_SECCOMP_LIBRARY NAMES libseccomp.a seccomp)
+if(NOT HIPLAB_SECCOMP_LIBRARY)
+  message(FATAL_ERROR "hiplab needs libseccomp: install libseccomp-dev, or configure with "
+                      "-DHIPLAB_WORKSHOP=OFF.")
+endif()
+target_sources(hiplab_workshop PRIVATE
+  check/landlock.cpp check/machine_fault.cpp check/system_call_filter.cpp check/warden.cpp)
+target_link_libraries(hiplab_workshop PRIVATE ${HIPLAB_SECCOMP_LIBRARY})
 set_source_files_properties(course/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS HIPLAB_VERSION="${PROJECT_VERSION}")
 

@@ -1,4 +1,5 @@
 #include "support/process.h"
+#include "workshop/check/warden.h"
 #include "workshop/commands/command.h"
 #include "workshop/course/installation.h"
 #include "workshop/support/console.h"
@@ -28,6 +29,7 @@ int dispatch(const Strings& words) {
     words.size() > 1 ? print(helpFor(findCommand(words[1]))) : printOverview();
     return kExitPassed;
   }
+  if (words[0] == kWardenFlag) return runWarden(Strings(words.begin() + 1, words.end()));
   if (words[0] == "--version") {
     printLine("hiplab ", version());
     return kExitPassed;

@@ -4,6 +4,7 @@ hiplab_add_gtest(workshop_tests SOURCES check_test.cpp grade_test.cpp support_te
 foreach(suite attendee gpu grading sandbox)
   hiplab_add_test(workshop.${suite} PYTHON test_${suite} LABELS workshop)
 endforeach()
+hiplab_add_test(workshop.machine-faults PYTHON test_machine_faults LABELS workshop)
 hiplab_add_test(workshop.cross-compile PYTHON test_cross_compile.SolutionsTest LABELS workshop)
 hiplab_add_test(workshop.cross-compile-all PYTHON test_cross_compile.EverythingTest
   LABELS workshop slow)

@@ -1,8 +1,9 @@
 """An exercise, a workspace and a class for the tests of hiplab."""
 
+import csv
 import json
 
-from harness import NO_NAMESPACES, SHARE, Case, needs, write
+from harness import HIPLAB, NO_NAMESPACES, SHARE, Case, needs, write
 
 needs_kernels = needs("hipcc-cpu", "hiplab-check")
 
@@ -49,9 +50,19 @@ class WorkshopCase(Case):
         self.hiplab("init", "my work", "--exercises", "extra")
         self.cwd = self.root / "my work"
 
-    def grade(self, *words, only="double", status=0, env=None):
+    def grade_command(self, *words, only="double"):
         common = ["grade", "class", "-o", "out", "--exercises", "extra", "--only", only]
-        return self.hiplab(*common, *words, status=status, env=env)
+        return [HIPLAB, *common, *words]
+
+    def grade(self, *words, only="double", status=0, env=None):
+        return self.hiplab(*self.grade_command(*words, only=only)[1:], status=status, env=env)
+
+    def hand_in_scripts(self, scripts):
+        write(self.root / "class", {f"{name}/answer.sh": text for name, text in scripts.items()})
+
+    def rows(self, name):
+        with open(self.root / "out" / name, encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
 
     def verdicts(self):
         """The first verdict of each submission."""

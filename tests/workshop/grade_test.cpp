@@ -112,6 +112,30 @@ TEST_F(IntakeTest, ABadFileCostsOnlyItsOwner) {
   }
 }
 
+TEST_F(IntakeTest, DoubtsAnExerciseWhoseWorkMayLieElsewhere) {
+  const auto doubted = [&](const Files& own) {
+    Files files{{"zed/saxpy.hip", "Z"}};
+    for (const auto& [path, contents] : own) files[concat("ann/", path)] = contents;
+    Strings names;
+    const Intake intake = take(files);
+    for (const auto& [name, doubt] : intake.submissions[0].doubts) names.push_back(name);
+    return join(names, " ");
+  };
+  const std::pair<std::string, std::string> makefile{"08-make/hip/Makefile", "mine"};
+  const std::pair<std::string, std::string> starter{"02-saxpy/saxpy.hip", "starter"};
+  for (const char* name : {"saxpy.cpp", "Saxpy-1.CU", "saxpy.hip.pdf", "ann_saxpy.cc",
+                           "02-saxpy/final.hip", "work.zip"}) {
+    EXPECT_THAT(doubted({makefile, starter, {name, "x"}}), HasSubstr("02-saxpy")) << name;
+  }
+  for (const std::string& contents : {std::string(), std::string("PK\3\4\0", 5)})
+    EXPECT_EQ(doubted({makefile, {"saxpy.hip", contents}}), "02-saxpy");
+  EXPECT_EQ(doubted({{"homework.docx", "x"}}), "02-saxpy 08-make");
+
+  for (const char* name : {"02-saxpy/saxpy", "02-saxpy/saxpy.o", "notes.txt", "08-make/saxpy.cu"})
+    EXPECT_EQ(doubted({makefile, starter, {name, "x"}}), "") << name;
+  EXPECT_EQ(doubted({{"saxpy.hip", "mine"}, {"saxpy.cpp", "x"}}), "");
+}
+
 TEST_F(IntakeTest, NamesThatFoldAlikeKeepApart) {
   const Intake intake = take({{"Ann B/saxpy.hip", "1"}, {"ann_b/saxpy.hip", "2"}});
   ASSERT_EQ(intake.submissions.size(), 2);
@@ -180,6 +204,40 @@ TEST(Sheet, FillsAMoodleWorksheetInAnyLanguage) {
         filled(concat(head, word, "31,Jane Doe,ok,,100.00,Yes,-,-,\n", other), submissions),
         concat(head, word, "31,Jane Doe,ok,75,100.00,Yes,-,-,02-saxpy: 7.5 of 10 (slow)\n", other));
   }
+}
+
+TEST(Sheet, KeepsItsDecimalMark) {
+  const std::vector<Submission> al{{.label = "al"}};
+  EXPECT_EQ(filled("Name;Quiz\nAl;1,5\n", al), "Name;Quiz;HIP workshop\nAl;\"1,5\";\"7,5\"\n");
+  EXPECT_EQ(filled("Name;ID\nAl;1\n", al), "Name;ID;HIP workshop\nAl;1;\"7,5\"\n");
+  EXPECT_EQ(filled("Name;Quiz\nAl;1.5\n", al), "Name;Quiz;HIP workshop\nAl;1.5;7.5\n");
+  EXPECT_THAT(filled("Student;ID;Section;Lab\nPoints Possible;;;1.001,00\nAl;1;A;\n", al, "Lab"),
+              testing::EndsWith("Al,1,A,\"750,75\"\n"));
+  EXPECT_THAT(filled("Identifier,Full name,Grade,Maximum Grade\nParticipant 1,Al,,\"5,00\"\n", al),
+              HasSubstr("Al,\"3,75\","));
+}
+
+TEST(Roster, ARowOfSumsIsNobody) {
+  const Roster roster = Roster::parse(
+      "Name,ID,Mark\nSum,7,1\nTotal Recall,8,2\nSum,,3\nTotal:,2,3\n,TOTAL (2 people),3\n", "r");
+  ASSERT_EQ(roster.people.size(), 2);
+  EXPECT_EQ(roster.people[1].name, "Total Recall");
+  EXPECT_EQ(filled("Name,Lab\nAl,\nTotal,9\n", {{.label = "al"}, {.label = "total"}}, "Lab"),
+            "Name,Lab\nAl,7.5\nTotal,9\n");
+}
+
+TEST(Roster, LeadingZerosMatterOnlyBetweenTwoPeople) {
+  const Roster roster = Roster::parse("Name,ID\nAl,1003\nBo,001004\nCy,05\nDi,005\n", "r");
+  const auto person = [&](const Submission& submission) {
+    const auto match = roster.match(submission);
+    return match ? roster.people[match->person].name : "nobody";
+  };
+  EXPECT_EQ(person({.label = "001003"}), "Al");
+  EXPECT_EQ(person({.label = "lab2_1004"}), "Bo");
+  EXPECT_EQ(person({.label = "x", .claimedId = "1004"}), "Bo");
+  EXPECT_EQ(person({.label = "005"}), "Di");
+  EXPECT_EQ(person({.label = "5"}), "nobody");
+  EXPECT_EQ(person({.label = "10030"}), "nobody");
 }
 
 TEST(Roster, MatchesEverySpellingOfAPerson) {

@@ -1,6 +1,5 @@
 """hiplab grade: intake, reports, resuming and sharding."""
 
-import csv
 import io
 import json
 import tarfile
@@ -42,10 +41,6 @@ class GradingTest(WorkshopCase):
     def hand_in(self, files):
         write(self.root / "class", files)
 
-    def rows(self, name):
-        with open(self.root / "out" / name, encoding="utf-8-sig", newline="") as file:
-            return list(csv.DictReader(file))
-
     def test_archives_as_they_arrive(self):
         solution = self.root / "extra/90-double/solution/answer.sh"
         self.hand_in(
@@ -74,6 +69,38 @@ class GradingTest(WorkshopCase):
         self.hand_in({"bomb.tar": header.tobuf() + bytes(2048), "ann/answer.sh": RIGHT})
         self.assertIn("too large when unpacked", self.grade())
         self.assertEqual(self.failures(), {"ann": "", "bomb": "not-attempted"})
+
+    def test_work_that_was_not_found_never_replaces_a_mark(self):
+        self.hand_in(
+            {
+                "cut.zip": zipped({"answer.sh": RIGHT})[:45],
+                "ending/answer.bash": RIGHT,
+                "fine/answer.sh": RIGHT,
+                "fine/old.zip": "damaged",
+                "idle/90-double/answer.sh": "echo $1\n",
+            }
+        )
+        self.write("marks.csv", "Name,Lab\ncut,7\nending,8\nfine,1\nidle,2\n")
+        output = self.grade("--roster", "marks.csv", "--column", "Lab")
+        self.assertRegex(output, "cut is flagged, and no mark was entered. cut.zip could not be")
+        self.assertRegex(output, "ending is flagged.*answer.bash was handed in")
+        self.assertEqual([row["Lab"] for row in self.rows("roster.csv")], ["7", "8", "10", "0"])
+        self.assertEqual(
+            [(row["Status"], row["90-double"], row["Total"]) for row in self.rows("grades.csv")],
+            [("flagged", "", "")] * 2 + [("graded", "10", "10"), ("graded", "0", "0")],
+        )
+        written = {path.parent.name for path in self.root.glob("out/gradescope/*/results.json")}
+        self.assertEqual(written, {"fine", "idle"})
+        junit = ElementTree.parse(self.root / "out/junit.xml").getroot()
+        self.assertEqual((junit.get("failures"), len(junit.findall(".//error"))), ("1", 2))
+        self.assertIn("ending is flagged", self.read("out/overview.html"))
+
+    def test_identical_files_are_checked_once(self):
+        logged = f"echo run >> {self.root}/log; {RIGHT}"
+        self.hand_in_scripts({"a": logged, "b": logged.replace("\n", "\r\n"), "c": logged + "#"})
+        self.grade("--no-sandbox")
+        self.assertEqual(self.failures(), dict.fromkeys("abc", ""))
+        self.assertEqual(self.read("log").split(), ["run", "run"])
 
     def grade_a_canvas_class(self):
         download = {

@@ -8,10 +8,12 @@
 
 namespace hiplab {
 
+/// Without isolation, only the limits apply.
+enum class Isolation { kNone, kBubblewrap, kLandlock };
+
 /// What a submission's build and run may see and use.
 struct Sandbox {
-  /// Without isolation, only the limits apply.
-  bool isolate = true;
+  Isolation isolation = Isolation::kBubblewrap;
   std::uint64_t memoryBytes = 2048 * kMegabyte;
   std::uint64_t diskBytes = 512 * kMegabyte;
   unsigned tasks = 256;
@@ -19,19 +21,33 @@ struct Sandbox {
   Strings hidden;
   /// Further folders to show, read-only.
   Strings allowed;
+  /// Further variables.
+  Environment environment;
 
   /// The command that confines what follows it: no network, no other process, and of the files
   /// only the system's, the compiler's, and these subfolders of `root`: work, out, tmp and shm.
   [[nodiscard]] Strings prefix(const std::string& root, const Backend& backend,
                                const Strings& alsoWritable = {}) const;
   /// Runs `process` under the limits, in an environment without the instructor's secrets.
+  /// Throws a `MachineFault` if the machine, and not the process, may have decided how it ended.
   [[nodiscard]] Outcome run(Process process, const std::string& root) const;
 };
 
 /// The subfolders of a root that a confined program may write.
 Strings writableSubfolders();
 
-/// Why bubblewrap does not work on this host; empty if it does.
-std::string sandboxProblem();
+/// Why this kind of isolation does not work on this host; empty if it does.
+std::string isolationProblem(Isolation isolation);
+
+struct IsolationChoice {
+  /// The strongest that works here.
+  Isolation isolation = Isolation::kNone;
+  /// Why no stronger one does.
+  Strings problems;
+};
+IsolationChoice chooseIsolation();
+
+/// "bubblewrap", "Landlock with seccomp" or "none".
+std::string describe(Isolation isolation);
 
 }  // namespace hiplab

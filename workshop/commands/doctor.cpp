@@ -46,6 +46,17 @@ Finding examineGpus() {
                                 : "none needed: every exercise works without a GPU"};
 }
 
+Finding examineSandbox() {
+  const auto [isolation, problems] = chooseIsolation();
+  if (isolation == Isolation::kNone) {
+    return {"sandbox", "note", concat("only hiplab grade needs one\n", join(problems, "\n")),
+            "sudo apt install bubblewrap, and allow user namespaces; or turn on Landlock"};
+  }
+  return {
+      "sandbox", "ok",
+      concat(describe(isolation), " works", problems.empty() ? "" : "\n", join(problems, "\n"))};
+}
+
 std::vector<Finding> examineTools(const Backend& backend) {
   const char* onCpu = backend.isCpu() ? "missing" : "note";
   const std::string again =
@@ -54,7 +65,6 @@ std::vector<Finding> examineTools(const Backend& backend) {
   for (const char* name : {"g++", "clang++"}) host = host.empty() ? findProgram(name) : host;
   const bool mpi = !findProgram(backend.launcher.at(0)).empty();
   const std::string scheduler = schedulerName();
-  const std::string sandbox = sandboxProblem();
   return {examineGpus(),
           found("hipcc", findGpuCompiler("amd"), "only for AMD GPUs and their simulator",
                 install("hipcc", "rocm"),
@@ -77,10 +87,7 @@ std::vector<Finding> examineTools(const Backend& backend) {
                 : backend.kind == "amd" ? "install ROCm's rocgdb, or use --backend cpu"
                                         : "install CUDA's cuda-gdb, or use --backend cpu"),
           {"scheduler", "ok", scheduler.empty() ? "none; programs run on this machine" : scheduler},
-          sandbox.empty()
-              ? Finding{"sandbox", "ok", "bubblewrap works"}
-              : Finding{"sandbox", "note", concat("only hiplab grade needs it: ", sandbox),
-                        "sudo apt install bubblewrap, and allow user namespaces"}};
+          examineSandbox()};
 }
 
 /// The proof that the parts work together.

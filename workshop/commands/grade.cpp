@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdlib>
 
 #include "workshop/check/build.h"
 #include "workshop/commands/attendee.h"
@@ -76,15 +77,17 @@ class Grading {
   }
 
   int run() {
-    const Sandbox sandbox = makeSandbox();
+    const TemporaryFolder scratch;
+    Sandbox sandbox = makeSandbox(scratch.path());
     const bool merge = arguments_.has("merge");
     CheckSettings settings{.backend = merge ? cpuBackend() : session_.backend(),
-                           .sandbox = &sandbox};
+                           .sandbox = &sandbox,
+                           .scratch = scratch / "attempts"};
     settings.timeoutSeconds = arguments_.integer(kTimeoutOption.name, settings.timeoutSeconds);
     const Grader grader(joinPath(out_, "state"), exercises_, settings);
-    if (!merge) gradePending(grader, settings.backend);
+    if (!merge) gradePending(grader, settings.backend, sandbox);
     if (!arguments_.has("shard")) writeReports(collect(grader));
-    return kExitPassed;
+    return reportUnchecked(grader) ? kExitError : kExitPassed;
   }
 
  private:
@@ -118,60 +121,112 @@ class Grading {
     }
   }
 
-  [[nodiscard]] Sandbox makeSandbox() const {
-    Sandbox sandbox{.isolate = !arguments_.has("no-sandbox")};
+  [[nodiscard]] Sandbox makeSandbox(const std::string& scratch) const {
+    Sandbox sandbox;
     sandbox.memoryBytes = kMegabyte * arguments_.integer("memory", sandbox.memoryBytes / kMegabyte);
     // In a build tree, the parent of the solutions is the repository, with their history.
-    sandbox.hidden = {sharePath("solutions"), sharePath("exercises"), absolutePath(out_),
+    sandbox.hidden = {sharePath("solutions"),
+                      sharePath("exercises"),
+                      absolutePath(out_),
                       absolutePath(arguments_.operand()),
+                      joinPath(scratch, "attempts"),
                       joinPath(parentPath(sharePath("solutions")), ".git")};
+    makeFolders(joinPath(scratch, "attempts"));
     if (arguments_.has("roster"))
       sandbox.hidden.push_back(absolutePath(arguments_.value("roster")));
     for (const Exercise& exercise : session_.course().exercises())
       sandbox.hidden.push_back(exercise.folder);
     for (const std::string& folder : arguments_.values("allow")) {
       if (!isFolder(folder)) throw Error("--allow ", folder, ": there is no such folder");
-      sandbox.allowed.push_back(absolutePath(folder));
+      sandbox.allowed.push_back(folder);
+    }
+    for (const std::string& name : arguments_.values("keep")) {
+      const char* value = std::getenv(name.c_str());
+      if (value == nullptr) throw Error("--keep ", name, ": no such variable is set");
+      sandbox.environment[name] = value;
     }
     return sandbox;
   }
 
-  void requireSandbox() const {
+  [[nodiscard]] Isolation requireIsolation() const {
     if (arguments_.has("no-sandbox")) {
       report("warning", "without the sandbox, submissions can read and change all that you can");
-    } else if (const std::string problem = sandboxProblem(); !problem.empty()) {
-      throw Error("submissions cannot be sandboxed on this host: ", problem,
-                  "\nGrade where user namespaces are allowed. In a container or virtual machine ",
-                  "that holds nothing of value, add --no-sandbox.");
+      return Isolation::kNone;
     }
+    const auto [isolation, problems] = chooseIsolation();
+    if (isolation == Isolation::kNone) {
+      throw Error("submissions cannot be sandboxed on this host:\n",
+                  indent(join(problems, "\n"), 2),
+                  "Grade where user namespaces or Landlock are available. In a container or ",
+                  "virtual machine that holds nothing of value, add --no-sandbox.");
+    }
+    if (problems.empty()) return isolation;
+    report("note", concat("the sandbox is ", describe(isolation), ", in place of ", problems[0]));
+    return isolation;
   }
 
-  void gradePending(const Grader& grader, const Backend& backend) const {
+  /// The attempts that are this shard's.
+  [[nodiscard]] std::vector<Grader::Task> ownTasks() const {
     const Shard shard = shardOf(arguments_);
     std::vector<Grader::Task> tasks;
-    std::size_t total = 0;
     for (std::size_t i = shard.index; i < intake_.submissions.size(); i += shard.count) {
       for (const Exercise* exercise : exercises_) {
-        const Grader::Task task{&intake_.submissions[i], exercise};
-        const std::optional<Verdict> known = grader.stored(task, true);
-        if (known && known->failure == kNotAttempted) continue;
-        ++total;
-        if (known && !arguments_.has("regrade")) continue;
-        if (const std::string missing = missingRequirement(*exercise, backend); !missing.empty()) {
-          throw Error(exercise->name, ": ", missing, "\nOr leave it out: --except ",
-                      exercise->name);
-        }
-        tasks.push_back(task);
+        tasks.push_back({&intake_.submissions[i], exercise});
       }
     }
-    if (!tasks.empty()) requireSandbox();
+    return tasks;
+  }
+
+  static void requireGradable(const Exercise& exercise, const Backend& backend,
+                              Isolation isolation) {
+    std::string missing = missingRequirement(exercise, backend);
+    if (exercise.mpi && isolation == Isolation::kLandlock) {
+      missing = "MPI needs sockets, which only bubblewrap can confine. Grade it on another host.";
+    }
+    if (missing.empty()) return;
+    throw Error(exercise.name, ": ", missing, "\nOr leave it out: --except ", exercise.name);
+  }
+
+  void gradePending(const Grader& grader, const Backend& backend, Sandbox& sandbox) const {
+    std::vector<Grader::Task> tasks;
+    std::size_t total = 0;
+    for (const Grader::Task& task : ownTasks()) {
+      const std::optional<Verdict> known = grader.stored(task, true);
+      if (known && known->failure == kNotAttempted) continue;
+      ++total;
+      if (!known || known->unchecked() || arguments_.has("regrade")) tasks.push_back(task);
+    }
+    if (!tasks.empty()) sandbox.isolation = requireIsolation();
+    for (const Grader::Task& task : tasks) {
+      requireGradable(*task.exercise, backend, sandbox.isolation);
+    }
     makeFolders(joinPath(out_, "state"));
     say(announcement(backend));
+    if (!tasks.empty()) say(concat("Sandbox: ", describe(sandbox.isolation)));
     say(concat(counted(intake_.submissions.size(), "submission"), ", ",
                counted(exercises_.size(), "exercise"), ": ", counted(tasks.size(), "attempt"),
                " to check, ", total - tasks.size(), " checked before"));
     unwindOnInterrupt();
     grader.grade(tasks, arguments_.integer("jobs", availableCores(), 1, 1024));
+  }
+
+  /// Returns whether the machine has spoilt any check.
+  [[nodiscard]] bool reportUnchecked(const Grader& grader) const {
+    Strings unchecked;
+    for (const Grader::Task& task : ownTasks()) {
+      const std::optional<Verdict> verdict = grader.stored(task, false);
+      if (!verdict || !verdict->unchecked()) continue;
+      unchecked.push_back(
+          concat(task.submission->key, ", ", task.exercise->name, ": ", verdict->message));
+    }
+    if (unchecked.empty()) return false;
+    report("error",
+           printable(concat(
+               counted(unchecked.size(), "attempt"),
+               " stayed unchecked, through no fault of the work:\n",
+               indent(excerpt(join(unchecked, "\n"), 10), 2),
+               "Their owners have no mark yet. Grade again, and only these will be checked.")));
+    return true;
   }
 
   [[nodiscard]] Gradebook collect(const Grader& grader) const {
@@ -185,8 +240,12 @@ class Grading {
           throw Error(exercise->name, " of ", attendee.submission->key, " has no verdict in ", out_,
                       ". Run the shard that is missing, or grade without --merge.");
         }
-        attendee.verdicts.push_back(*verdict);
+        attendee.add(*verdict);
       }
+      if (attendee.submission == nullptr || attendee.isMarked()) continue;
+      book.warnings.push_back(concat(attendee.submission->key, " is ", attendee.status(),
+                                     ", and no mark was entered. ",
+                                     join(attendee.reasonsForNoMark(), " ")));
     }
     return book;
   }
@@ -198,20 +257,32 @@ class Grading {
                 {"overview.html", overviewHtml(book)}};
     if (sheet_) files[sheet_->fileName()] = sheet_->filled(book);
     double sum = 0;
+    std::size_t marked = 0;
     for (const Attendee* attendee : book.submitters()) {
       const std::string& key = attendee->submission->key;
       files[concat("feedback/", key, ".txt")] = feedbackText(book, *attendee);
-      files[concat("gradescope/", key, "/results.json")] = gradescopeJson(*attendee);
-      if (arguments_.has("single")) files["results.json"] = gradescopeJson(*attendee);
+      // Gradescope takes any results file for a mark, and a missing one for its own failure.
+      const auto addIf = [&](bool wanted, const std::string& path) {
+        if (wanted) files[path] = gradescopeJson(*attendee);
+        if (!wanted) removeAll(joinPath(out_, path));
+      };
+      addIf(attendee->isMarked(), concat("gradescope/", key, "/results.json"));
+      if (arguments_.has("single")) addIf(!attendee->needsAnotherRun(), "results.json");
       for (const std::string& note : attendee->submission->notes)
         report("note", concat(key, ": ", note));
+      if (!attendee->isMarked()) continue;
       sum += attendee->points();
+      ++marked;
     }
     for (const auto& [path, text] : files) writeFile(joinPath(out_, path), text);
     for (const std::string& warning : book.warnings) report("warning", warning);
     if (arguments_.has("json")) print(files["grades.json"]);
-    say(concat("Graded ", counted(intake_.submissions.size(), "submission"), "; the mean is ",
-               sum / intake_.submissions.size(), " of ", book.maxPoints(), " points.\n  ",
+    const std::size_t unmarked = intake_.submissions.size() - marked;
+    say(concat("Graded ", counted(marked, "submission"),
+               marked == 0
+                   ? ""
+                   : concat("; the mean is ", sum / marked, " of ", book.maxPoints(), " points"),
+               unmarked == 0 ? "" : concat("; ", unmarked, " more could not be marked"), ".\n  ",
                joinPath(out_, "overview.html"), "\n  ", joinPath(out_, "grades.csv"), "\n  ",
                joinPath(out_, "feedback/")));
     if (sheet_) say(concat("  ", joinPath(out_, sheet_->fileName()), ": ", sheet_->describe()));
@@ -247,6 +318,7 @@ Command gradeCommand() {
            kTimeoutOption,
            {"memory", "MB", "for each build and run (default: 2048)"},
            {"allow", "DIR", "show one more folder in the sandbox, read-only"},
+           {"keep", "VARIABLE", "pass one more of your variables into the sandbox"},
            {"no-sandbox", "", "run the submissions with your own rights"},
            {"regrade", "", "check again, with new seeds, what was checked before"},
            {"shard", "I/N", "check only every Nth submission, and write no reports"},

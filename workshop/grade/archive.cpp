@@ -2,6 +2,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <clocale>
@@ -91,6 +92,7 @@ class TreeReader {
       guarded(inner, [&] {
         if (isLink(path)) throw Error("it is a link, and links are not followed");
         if (isFolder(path)) {
+          if (::access(path.c_str(), R_OK | X_OK) != 0) throw Error("it may not be opened");
           addFolder(path, inner);
         } else if (isArchive(name) && isFile(path)) {
           addArchiveFile(path, inner);

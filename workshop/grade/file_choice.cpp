@@ -56,6 +56,26 @@ std::size_t sharedTail(const Strings& path, const std::string& file) {
   return std::mismatch(own.rbegin(), own.rend(), path.rbegin(), path.rend()).first - own.rbegin();
 }
 
+/// Whether only the ending tells the two apart, as with "Saxpy-1.cpp" and "saxpy.hip".
+bool differsInEnding(const std::string& name, const std::string& wanted) {
+  const std::string stem = wanted.substr(0, wanted.find('.', 1));
+  return prefixLength(name.substr(0, name.find('.', 1)), stem).has_value();
+}
+
+/// What a compiler, an editor or the translator leaves beside a source.
+bool isByproduct(const std::string& name) {
+  return name.ends_with('~') ||
+         contains({"", ".o", ".d", ".s", ".out", ".orig", ".bak", ".prehip", ".pyc"},
+                  extension(name));
+}
+
+/// Not so an upload that was cut to nothing, or a word processor's document.
+bool isSourceText(const std::string& contents) {
+  const std::string text = toPlainText(contents);
+  return !text.empty() && text.find('\0') == std::string::npos && !text.starts_with("{\\rtf") &&
+         !text.starts_with("%PDF");
+}
+
 }  // namespace
 
 /// The greater is the likelier to be what the attendee meant.
@@ -149,6 +169,56 @@ void FileChooser::chooseFile(const std::vector<Entry>& entries, const Exercise& 
     submission.notes.push_back(concat(exercise.name, ": ", versions.size(), " versions of ", file,
                                       " were handed in; ", join(best->path, "/"), " was graded."));
   }
+  std::string doubt;
+  if (best != nullptr && bestRank.edited && !isSourceText(best->contents)) {
+    doubt = concat(join(best->path, "/"), " is empty, or is not plain text.");
+  }
+  for (const Entry& entry : entries) {
+    if (doubt.empty()) doubt = doubtAbout(entry, exercise, file, best, bestRank.edited);
+  }
+  if (!doubt.empty()) submission.doubts.emplace(exercise.name, doubt);
+}
+
+/// Why `entry`, although it was not chosen, may be or hold the attendee's `file`; empty if not.
+std::string FileChooser::doubtAbout(const Entry& entry, const Exercise& exercise,
+                                    const std::string& file, const Entry* chosen,
+                                    bool edited) const {
+  if (entry.path.empty()) return entry.problem.empty() ? "" : "The hand-in could not be read.";
+  const Exercise* home = exerciseOfPath(entry.path);
+  if (&entry == chosen || (home != nullptr && home != &exercise)) return "";
+  const std::string shown = join(entry.path, "/");
+  const std::string& name = entry.path.back();
+  const std::string wanted = lowerCase(fileName(file));
+  const bool sameName = prefixLength(name, wanted).has_value();
+  if (!entry.problem.empty()) {
+    const bool mayBeFolder = withoutArchiveSuffix(name) != name || extension(name).empty();
+    return sameName || mayBeFolder ? concat(shown, " could not be read.") : "";
+  }
+  if (edited) return "";
+  if (sameName) {
+    const bool ambiguous = home == nullptr && uses_.at(wanted) > 1;
+    return ambiguous ? concat(shown, " may be meant for it, but is in no exercise's folder.") : "";
+  }
+  const auto isHandedOut = [&](const auto& given) { return fileName(given.first) == name; };
+  if (isWanted(name) || std::ranges::any_of(starters_.at(&exercise), isHandedOut) ||
+      (chosen != nullptr && isByproduct(name))) {
+    return "";
+  }
+  const bool renamed =
+      home != nullptr && contains(wanted, ".") && extension(name) == extension(wanted);
+  if (!renamed && !differsInEnding(name, wanted)) return "";
+  return concat(shown, " was handed in, but the file that counts is ", file, '.');
+}
+
+bool FileChooser::belongsToTheCourse(const Entry& entry) const {
+  if (entry.path.empty()) return false;
+  const auto isEdited = [&](const std::string& file) {
+    return prefixLength(entry.path.back(), lowerCase(fileName(file))).has_value();
+  };
+  return entry.path.back() == kPackManifest || exerciseOfPath(entry.path) != nullptr ||
+         std::ranges::any_of(course_, [&](const Exercise& exercise) {
+           return std::ranges::any_of(exercise.edit, isEdited);
+         });
 }
 
 void FileChooser::choose(const std::vector<Entry>& entries, Submission& submission) const {
@@ -165,8 +235,12 @@ void FileChooser::choose(const std::vector<Entry>& entries, Submission& submissi
                                         "that name. Put it in its exercise's folder."));
     }
   }
+  const bool recognised =
+      std::ranges::any_of(entries, [&](const Entry& entry) { return belongsToTheCourse(entry); });
   for (const Exercise* exercise : graded_) {
     for (const std::string& file : exercise->edit) chooseFile(entries, *exercise, file, submission);
+    if (recognised) continue;
+    submission.doubts.emplace(exercise->name, "No file of the hand-in is that of an exercise.");
   }
 }
 

@@ -19,7 +19,7 @@ class FileChooser {
   /// "alice" for "alice_saxpy.hip"; empty for "saxpy.hip" and for what is not wanted.
   [[nodiscard]] std::string prefixOf(const std::string& name) const;
   [[nodiscard]] bool isExerciseFolder(const std::string& name) const;
-  /// Fills in the attempts and notes from `entries`, of which the later are the newer.
+  /// Fills in the attempts, notes and doubts from `entries`, of which the later are the newer.
   void choose(const std::vector<Entry>& entries, Submission& submission) const;
 
  private:
@@ -29,6 +29,10 @@ class FileChooser {
                                          const std::string& file) const;
   void chooseFile(const std::vector<Entry>& entries, const Exercise& exercise,
                   const std::string& file, Submission& submission) const;
+  [[nodiscard]] std::string doubtAbout(const Entry& entry, const Exercise& exercise,
+                                       const std::string& file, const Entry* chosen,
+                                       bool edited) const;
+  [[nodiscard]] bool belongsToTheCourse(const Entry& entry) const;
 
   const std::vector<Exercise>& course_;
   std::vector<const Exercise*> graded_;

@@ -22,6 +22,40 @@ double Attendee::points() const {
   return sum;
 }
 
+bool Attendee::isMarked() const {
+  return submission != nullptr && std::ranges::none_of(verdicts, &Verdict::unchecked);
+}
+
+bool Attendee::needsAnotherRun() const {
+  return std::ranges::any_of(verdicts, [](const Verdict& verdict) {
+    return verdict.unchecked() && verdict.failure == kMachineFault;
+  });
+}
+
+std::string Attendee::status() const {
+  if (submission == nullptr) return "missing";
+  if (!isMarked()) return needsAnotherRun() ? "unchecked" : "flagged";
+  return submission->late ? "late" : "graded";
+}
+
+void Attendee::add(Verdict verdict) {
+  const auto doubt = submission->doubts.find(verdict.exercise);
+  if (verdict.failed() && doubt != submission->doubts.end()) {
+    verdict.status = "unchecked";
+    verdict.message = concat(doubt->second, '\n', verdict.message);
+  }
+  verdicts.push_back(std::move(verdict));
+}
+
+Strings Attendee::reasonsForNoMark() const {
+  Strings reasons;
+  for (const Verdict& verdict : verdicts) {
+    const std::string reason = verdict.message.substr(0, verdict.message.find('\n'));
+    if (verdict.unchecked() && !contains(reasons, reason)) reasons.push_back(reason);
+  }
+  return reasons;
+}
+
 Gradebook::Gradebook(std::vector<const Exercise*> graded,
                      const std::vector<Submission>& submissions, const Roster* roster)
     : exercises(std::move(graded)) {

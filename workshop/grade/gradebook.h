@@ -11,6 +11,7 @@
 namespace hiplab {
 
 inline constexpr std::string_view kNotAttempted = "not-attempted";
+inline constexpr std::string_view kMachineFault = "machine-fault";
 
 struct Attendee {
   std::string name;
@@ -24,6 +25,15 @@ struct Attendee {
   std::vector<Verdict> verdicts;
 
   [[nodiscard]] double points() const;
+  /// Whether the points are a mark. They are none while any verdict is unchecked.
+  [[nodiscard]] bool isMarked() const;
+  /// Whether the machine spoilt one of the checks, so that another run is needed.
+  [[nodiscard]] bool needsAnotherRun() const;
+  /// "graded", "late" or "missing"; without a mark, "unchecked" or "flagged".
+  [[nodiscard]] std::string status() const;
+  [[nodiscard]] Strings reasonsForNoMark() const;
+  /// Adds the next exercise's verdict. A failure is no mark if the work may not have been found.
+  void add(Verdict verdict);
 };
 
 /// Everything that the reports show.

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <thread>
 
+#include "workshop/check/machine_fault.h"
 #include "workshop/course/workspace.h"
 #include "workshop/grade/gradebook.h"
 #include "workshop/support/console.h"
@@ -13,6 +14,28 @@
 
 namespace hiplab {
 namespace {
+
+/// In format 1, which has no "state_format", a failure may be the machine's.
+constexpr int kStateFormat = 2;
+/// So many failures may wait for a pass, before the solution is asked for one.
+constexpr std::size_t kMostWaiting = 12;
+
+Verdict spoilt(const Exercise& exercise, std::string_view cause) {
+  return {.exercise = exercise.name,
+          .status = "unchecked",
+          .failure = std::string(kMachineFault),
+          .message = concat("It could not be checked: ", cause),
+          .maxPoints = exercise.points};
+}
+
+/// The machine cannot spoil the reading of a source, nor produce a mistake that the manifest knows.
+bool mayBeTheMachines(const Verdict& verdict, const Exercise& exercise) {
+  const bool unspecific =
+      contains({"compile-error", "timeout", "crash", "exit-code", "check-failed", "too-slow"},
+               verdict.failure);
+  return verdict.failed() && verdict.stage != "source" &&
+         (unspecific || !exercise.partialCredit.contains(verdict.failure));
+}
 
 Files attemptOf(const Grader::Task& task) {
   const auto found = task.submission->attempts.find(task.exercise->name);
@@ -47,6 +70,7 @@ Grader::Grader(std::string stateFolder, const std::vector<const Exercise*>& exer
     : stateFolder_(std::move(stateFolder)),
       setup_(concat(settings.backend.describe(), "; ", settings.timeoutSeconds, " s; ",
                     settings.sandbox->memoryBytes / kMegabyte, " MB")),
+      scratch_(settings.scratch),
       examiner_(std::move(settings)) {
   for (const Exercise* exercise : exercises) {
     Files files = exercise->checkFiles();
@@ -93,66 +117,133 @@ std::optional<Verdict> Grader::stored(const Task& task, bool sameSetup) const {
         (sameSetup && record.string("setup") != setup_)) {
       return std::nullopt;
     }
-    return Verdict::fromJson(record);
+    const double format = record.number("state_format", 1);
+    if (format > kStateFormat) return std::nullopt;
+    Verdict verdict = Verdict::fromJson(record);
+    if (format == 1 && mayBeTheMachines(verdict, exercise)) {
+      return spoilt(exercise, concat("an older hiplab stored ", verdict.failure,
+                                     ", which the machine may have caused."));
+    }
+    return verdict;
   } catch (const Error&) {
     return std::nullopt;  // Missing or damaged: it is graded again.
   }
 }
 
-void Grader::requireSolutionPasses(const Exercise& exercise) const {
-  const Verdict verdict = examiner_.check(exercise, exercise.solutionFiles());
-  if (verdict.passed()) return;
-  throw Error("the solution of ", exercise.name, " does not pass here, so nobody could:\n",
-              verdict.toText(false), "Mend that (hiplab doctor, --allow, --timeout, --memory), or ",
-              "leave it out with --except ", exercise.name, ". Verdicts so far are kept.");
+std::vector<Grader::Twins> Grader::twinsAmong(const std::vector<Task>& tasks) const {
+  std::vector<Twins> groups;
+  std::map<std::pair<const Exercise*, Files>, std::size_t> places;
+  for (const Task& task : tasks) {
+    const auto [place, isNew] = places.try_emplace({task.exercise, attemptOf(task)}, groups.size());
+    if (isNew) groups.emplace_back();
+    groups[place->second].push_back(task);
+  }
+  return groups;
 }
 
-Verdict Grader::check(const Task& task) const {
-  const Exercise& exercise = *task.exercise;
+Verdict Grader::check(const Exercise& exercise, const Files& attempt) const try {
+  // An attempt can break its check, or ask for a skip, but then it does so every time.
   std::string reason;
-  try {
-    Verdict verdict = examiner_.check(exercise, attemptOf(task));
-    if (!verdict.skipped()) return verdict;
-    reason = verdict.message;
-  } catch (const Error& error) {
-    reason = error.what();
+  for (int round = 0; round < 2; ++round) {
+    try {
+      Verdict verdict = examiner_.check(exercise, attempt);
+      if (!verdict.skipped()) return verdict;
+      reason = verdict.message;
+    } catch (const Error& error) {
+      reason = error.what();
+      requireNoComplaint(reason);
+      requireRoom(scratch_);
+    }
   }
-  // If the solution passes right now, it was the attempt that broke the check or asked for a skip.
-  requireSolutionPasses(exercise);
   return {.exercise = exercise.name,
           .status = "fail",
           .stage = "result",
           .failure = "check-failed",
           .message = reason,
           .maxPoints = exercise.points};
+} catch (const MachineFault& fault) {
+  return spoilt(exercise, fault.what());
 }
 
-void Grader::grade(const std::vector<Task>& tasks, unsigned jobs) const {
-  // A broken toolchain must not fail a class: a failure counts once something has passed here.
-  struct Proof {
-    std::mutex mutex;
-    std::atomic<bool> given;
-  };
-  std::map<const Exercise*, Proof> proofs;
-  for (const Task& task : tasks) proofs.try_emplace(task.exercise);
-  ProgressBar progress(tasks.size());
-  std::mutex progressMutex;
-  inParallel(tasks.size(), jobs, [&](std::size_t index) {
-    const Task& task = tasks[index];
-    const Verdict verdict = check(task);
-    Proof& proof = proofs.at(task.exercise);
-    if (!verdict.passed()) {
-      const std::scoped_lock lock(proof.mutex);
-      if (!proof.given) requireSolutionPasses(*task.exercise);
-    }
-    proof.given = true;
+void Grader::store(const Twins& twins, const Verdict& verdict) const {
+  for (const Task& task : twins) {
     json::Object record = verdict.toJson();
+    record["state_format"] = kStateFormat;
     record["inputs"] = inputsOf(task);
     record["setup"] = setup_;
     writeJson(pathOf(task), std::move(record));
+  }
+}
+
+/// One exercise's verdicts on their way to the disk. A broken toolchain must not fail a class, even
+/// if it breaks halfway, so a failure is stored only once a later check has passed.
+class Grader::Ledger {
+ public:
+  Ledger(const Grader& grader, const Exercise& exercise) : grader_(grader), exercise_(exercise) {}
+
+  void check(const Twins& twins) {
+    const double began = monotonicSeconds();
+    const Verdict verdict = grader_.check(exercise_, attemptOf(twins[0]));
+    const std::scoped_lock lock(mutex_);
+    if (verdict.failed()) {
+      waiting_.push_back({&twins, verdict, monotonicSeconds()});
+      if (!anyPassed_ || waiting_.size() >= kMostWaiting) settle();
+      return;
+    }
+    grader_.store(twins, verdict);
+    if (verdict.passed()) confirmUpTo(began);
+  }
+
+  /// Decides the failures that still wait, by checking the solution.
+  void settle() {
+    if (waiting_.empty()) return;
+    const Verdict proof = grader_.check(exercise_, exercise_.solutionFiles());
+    if (proof.failed()) {
+      throw Error("the solution of ", exercise_.name, " does not pass here, so nobody could:\n",
+                  proof.toText(false), "Mend that (hiplab doctor, --allow, --timeout, --memory), ",
+                  "or leave it out with --except ", exercise_.name, ". Verdicts so far are kept.");
+    }
+    if (proof.passed()) confirmUpTo(monotonicSeconds());
+    for (const Waiting& failure : waiting_) grader_.store(*failure.twins, proof);
+    waiting_.clear();
+  }
+
+ private:
+  struct Waiting {
+    const Twins* twins;
+    Verdict verdict;
+    double ended;
+  };
+
+  void confirmUpTo(double time) {
+    anyPassed_ = true;
+    while (!waiting_.empty() && waiting_.front().ended <= time) {
+      grader_.store(*waiting_.front().twins, waiting_.front().verdict);
+      waiting_.erase(waiting_.begin());
+    }
+  }
+
+  const Grader& grader_;
+  const Exercise& exercise_;
+  std::mutex mutex_;
+  bool anyPassed_ = false;
+  std::vector<Waiting> waiting_;
+};
+
+void Grader::grade(const std::vector<Task>& tasks, unsigned jobs) const {
+  const std::vector<Twins> groups = twinsAmong(tasks);
+  std::map<const Exercise*, Ledger> ledgers;
+  for (const Task& task : tasks) ledgers.try_emplace(task.exercise, *this, *task.exercise);
+  ProgressBar progress(groups.size());
+  std::mutex progressMutex;
+  inParallel(groups.size(), jobs, [&](std::size_t index) {
+    ledgers.at(groups[index][0].exercise).check(groups[index]);
     const std::scoped_lock lock(progressMutex);
     progress.advance();
   });
+  std::vector<Ledger*> all;
+  for (auto& [exercise, ledger] : ledgers) all.push_back(&ledger);
+  inParallel(all.size(), jobs, [&](std::size_t index) { all[index]->settle(); });
 }
 
 }  // namespace hiplab

@@ -23,7 +23,8 @@ class Grader {
   /// The stored verdict, unless the files or the exercise have changed since. With `sameSetup`, the
   /// back end and the limits must be ours too.
   [[nodiscard]] std::optional<Verdict> stored(const Task& task, bool sameSetup) const;
-  /// Stores a verdict for each task. Throws if the fault is the machine's and not an attendee's.
+  /// Stores a verdict for each task; one that the machine spoilt is stored as unchecked. Throws if
+  /// an exercise's solution fails here.
   void grade(const std::vector<Task>& tasks, unsigned jobs) const;
 
  private:
@@ -32,14 +33,20 @@ class Grader {
     Files starter;
   };
 
+  /// Tasks with the same files for the same exercise, which are checked as one.
+  using Twins = std::vector<Task>;
+  class Ledger;
+
   [[nodiscard]] std::string pathOf(const Task& task) const;
   [[nodiscard]] std::string inputsOf(const Task& task) const;
   [[nodiscard]] bool isAttempted(const Task& task) const;
-  [[nodiscard]] Verdict check(const Task& task) const;
-  void requireSolutionPasses(const Exercise& exercise) const;
+  [[nodiscard]] std::vector<Twins> twinsAmong(const std::vector<Task>& tasks) const;
+  [[nodiscard]] Verdict check(const Exercise& exercise, const Files& attempt) const;
+  void store(const Twins& twins, const Verdict& verdict) const;
 
   std::string stateFolder_;
   std::string setup_;
+  std::string scratch_;
   std::map<const Exercise*, Definition> definitions_;
   Examiner examiner_;
 };

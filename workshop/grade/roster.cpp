@@ -133,6 +133,42 @@ Roster::Person personIn(const Roster& roster, const std::vector<Role>& roles, st
   return person;
 }
 
+/// A row of sums or means, as people add below a list. Somebody called Sum has an id or an address.
+bool isSummary(const CsvRow& row, const Roster::Person& person) {
+  static const Strings kSure = split(
+      "total totals grandtotal subtotal average averages "
+      "classaverage gesamt summe durchschnitt moyenne",
+      ' ');
+  static const Strings kLikely = split("sum mean median count minimum maximum", ' ');
+  const auto first =
+      std::ranges::find_if(row.cells, [](auto& cell) { return !trim(cell).empty(); });
+  if (first == row.cells.end() || !person.email.empty()) return false;
+  const std::string label = squeezed(first->substr(0, first->find_first_of(":(")));
+  const bool hasId = !person.id.empty() && person.id != plainCell(*first);
+  return contains(kSure, label) || (contains(kLikely, label) && !hasId);
+}
+
+/// A spreadsheet that takes 001003 for a number drops its zeros.
+bool isSameId(std::string_view a, std::string_view b, bool exactly) {
+  const auto number = [](std::string_view id) {
+    const bool digits = id.find_first_not_of("0123456789") == std::string_view::npos;
+    return digits ? id.substr(std::min(id.find_first_not_of('0'), id.size() - 1)) : id;
+  };
+  return !a.empty() && !b.empty() && (exactly ? a == b : number(a) == number(b));
+}
+
+/// Whether more of the sheet's marks are written as 7,5 than as 7.5; nothing if neither.
+std::optional<bool> hasDecimalCommas(const Roster& roster, const std::vector<Role>& roles) {
+  int votes = 0;
+  for (const CsvRow& row : roster.rows) {
+    for (std::size_t i = 0; i < roles.size(); ++i) {
+      const std::optional<bool> comma = showsDecimalComma(plainCell(row.cells[i]));
+      if (comma && roles[i] == Role::kNone) votes += *comma ? 1 : -1;
+    }
+  }
+  return votes == 0 ? std::nullopt : std::optional(votes > 0);
+}
+
 void takeRows(Roster& roster, const Csv& csv, std::size_t headerRow) {
   roster.header = csv.rows[headerRow].cells;
   for (std::string& title : roster.header) title = trim(title);
@@ -177,10 +213,14 @@ Roster Roster::parse(std::string_view bytes, const std::string& path, bool fromM
     Person person = personIn(roster, roles, row);
     if (contains(person.keys, "pointspossible")) {
       roster.maximumRow = row;
-    } else if (!person.keys.empty() && (roster.kind == Kind::kPlain || !person.id.empty())) {
+    } else if (!person.keys.empty() && !isSummary(roster.rows[row], person) &&
+               (roster.kind == Kind::kPlain || !person.id.empty())) {
       roster.people.push_back(std::move(person));
     }
   }
+  // Where commas are decimal marks, spreadsheets separate cells with semicolons.
+  if (roster.kind == Kind::kPlain) roster.separator = csv.separator;
+  roster.decimalComma = hasDecimalCommas(roster, roles).value_or(roster.separator == ';');
   if (roster.people.empty()) throw Error(path, ": it has a header, but nobody is listed under it");
   return roster;
 }
@@ -201,27 +241,38 @@ std::optional<std::size_t> Roster::column(std::string_view title) const {
 std::optional<Roster::Match> Roster::match(const Submission& submission) const {
   const std::string& downloadId =
       kind == Kind::kMoodle ? submission.moodleParticipant : submission.canvasId;
-  const auto hasKey = [](const std::string& text) {
-    return [key = squeezed(text)](const Person& person) { return contains(person.keys, key); };
+  using Test = std::function<bool(const Person&, bool exactly)>;
+  const auto hasKey = [](const std::string& text) -> Test {
+    return [key = squeezed(text)](const Person& person, bool exactly) {
+      return std::ranges::any_of(person.keys,
+                                 [&](auto& own) { return isSameId(own, key, exactly); });
+    };
   };
   // An id from the same system settles the matter: a namesake is somebody else.
   const bool settled = kind != Kind::kPlain && !downloadId.empty();
-  std::vector<std::function<bool(const Person&)>> tests{[&](const Person& person) {
-    return !downloadId.empty() && person.id == downloadId &&
-           (settled || hasKey(submission.label)(person));
+  std::vector<Test> tests{[&](const Person& person, bool exactly) {
+    return isSameId(person.id, downloadId, exactly) &&
+           (settled || hasKey(submission.label)(person, exactly));
   }};
   if (!settled) {
-    const auto idInLabel = [words = wordsOf(submission.label)](const Person& person) {
-      return person.id.size() > 3 && contains(words, squeezed(person.id));
+    // A short number in a label is more likely that of a lab or a week.
+    const auto idInLabel = [words = wordsOf(submission.label)](const Person& person, bool exactly) {
+      return std::ranges::any_of(words, [&](const std::string& word) {
+        return word.size() > 3 && isSameId(word, squeezed(person.id), exactly);
+      });
     };
     tests.insert(tests.end(), {hasKey(submission.label), idInLabel, hasKey(submission.claimedId),
                                hasKey(submission.claimedName)});
   }
-  for (std::size_t doubt = 0; doubt < tests.size(); ++doubt) {
-    if (std::ranges::count_if(people, tests[doubt]) != 1) continue;
-    return Match{
-        static_cast<std::size_t>(std::ranges::find_if(people, tests[doubt]) - people.begin()),
-        static_cast<int>(doubt)};
+  int doubt = 0;
+  for (const Test& test : tests) {
+    for (const bool exactly : {true, false}) {
+      const auto fits = [&](const Person& person) { return test(person, exactly); };
+      if (std::ranges::count_if(people, fits) != 1) continue;
+      const auto person = std::ranges::find_if(people, fits);
+      return Match{static_cast<std::size_t>(person - people.begin()), doubt};
+    }
+    ++doubt;
   }
   return std::nullopt;
 }

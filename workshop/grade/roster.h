@@ -40,6 +40,9 @@ struct Roster {
 
   std::string path;
   Kind kind = Kind::kPlain;
+  /// Canvas and Moodle import commas, however their sheet was saved.
+  char separator = ',';
+  bool decimalComma = false;
   Strings header;
   /// Each as wide as the header.
   std::vector<CsvRow> rows;

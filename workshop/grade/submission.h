@@ -27,6 +27,8 @@ struct Submission {
   std::map<std::string, Files> attempts;
   /// What was odd or unreadable.
   Strings notes;
+  /// By exercise name: why the attendee's work may not be among `attempts`.
+  std::map<std::string, std::string> doubts;
 };
 
 }  // namespace hiplab

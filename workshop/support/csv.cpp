@@ -101,6 +101,18 @@ std::string plainCell(std::string_view cell) {
   return std::string(trim(text));
 }
 
+std::optional<bool> showsDecimalComma(std::string_view cell) {
+  const std::size_t last = cell.find_last_of(".,");
+  if (last == std::string_view::npos || cell.find_first_not_of("0123456789.,") < cell.size()) {
+    return std::nullopt;
+  }
+  const bool comma = cell[last] == ',';
+  if (cell.find(cell[last]) != last) return !comma;
+  const std::size_t first = cell.find_first_of(".,");
+  if (first != last || cell.size() - last != 4 || first > 3 || cell[0] == '0') return comma;
+  return std::nullopt;
+}
+
 std::string formatCsvRow(const Strings& cells, char separator) {
   Strings quoted;
   for (const std::string& cell : cells) {

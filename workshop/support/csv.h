@@ -28,6 +28,8 @@ struct Csv {
 Csv parseCsv(std::string_view bytes, const std::string& path);
 /// A cell without what pasting brings: padding, no-break spaces, escapes and full-width letters.
 std::string plainCell(std::string_view cell);
+/// Whether a cell shows that its file writes one and a half as 1,5. "1,234" could be either.
+std::optional<bool> showsDecimalComma(std::string_view cell);
 /// One row with its CR LF, quoted as RFC 4180 says.
 std::string formatCsvRow(const Strings& cells, char separator = ',');
 /// Text that a spreadsheet will not take for a formula.

@@ -12,6 +12,7 @@ json::Object attendeeJson(const Attendee& attendee) {
   json::Object entry{{"name", printable(attendee.name)},
                      {"id", printable(attendee.id)},
                      {"email", printable(attendee.email)},
+                     {"status", attendee.status()},
                      {"submission", nullptr}};
   if (attendee.submission == nullptr) return entry;
   json::Array verdicts;
@@ -26,12 +27,13 @@ json::Object attendeeJson(const Attendee& attendee) {
 
 std::string testCase(const Attendee& attendee, const Verdict& verdict) {
   const std::string message = escapeMarkup(verdict.message);
+  const char* tag = verdict.unchecked() ? "error" : "failure";
   return concat("    <testcase classname=\"", escapeMarkup(attendee.submission->key), "\" name=\"",
                 escapeMarkup(verdict.exercise), "\" time=\"", verdict.seconds, "\">\n      ",
                 verdict.passed()
                     ? concat("<system-out>", message, "</system-out>")
-                    : concat("<failure type=\"", escapeMarkup(verdict.failure), "\" message=\"",
-                             escapeMarkup(verdict.failure), "\">", message, "</failure>"),
+                    : concat('<', tag, " type=\"", escapeMarkup(verdict.failure), "\" message=\"",
+                             escapeMarkup(verdict.failure), "\">", message, "</", tag, '>'),
                 "\n    </testcase>\n");
 }
 
@@ -60,7 +62,8 @@ std::string junitXml(const Gradebook& book) {
     tests += attendee->verdicts.size();
     failures += failed;
     suites += concat("  <testsuite name=\"", escapeMarkup(attendee->name), "\" tests=\"",
-                     attendee->verdicts.size(), "\" failures=\"", failed, "\" errors=\"0\">\n");
+                     attendee->verdicts.size(), "\" failures=\"", failed, "\" errors=\"",
+                     std::ranges::count_if(attendee->verdicts, &Verdict::unchecked), "\">\n");
     for (const Verdict& verdict : attendee->verdicts) suites += testCase(*attendee, verdict);
     suites += "  </testsuite>\n";
   }

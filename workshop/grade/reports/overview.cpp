@@ -12,15 +12,18 @@ std::string element(std::string_view tag, std::string_view html, std::string_vie
   return concat('<', tag, attributes.empty() ? "" : " ", attributes, '>', html, "</", tag, '>');
 }
 
-/// "pass", "partial", "fail" or "none": the class that colours a cell or a bar.
+/// "pass", "partial", "fail", "none" or "unchecked": the class that colours a cell or a bar.
 std::string_view outcomeOf(const Verdict& verdict) {
   if (verdict.passed()) return "pass";
+  if (verdict.unchecked()) return "unchecked";
   return verdict.failure == kNotAttempted ? "none" : verdict.points > 0 ? "partial" : "fail";
 }
 
 std::string figures(const Gradebook& book) {
   std::vector<double> totals;
-  for (const Attendee* attendee : book.submitters()) totals.push_back(attendee->points());
+  for (const Attendee* attendee : book.submitters()) {
+    if (attendee->isMarked()) totals.push_back(attendee->points());
+  }
   std::ranges::sort(totals);
   const std::size_t count = totals.size();
   const double median = count == 0 ? 0 : (totals[(count - 1) / 2] + totals[count / 2]) / 2;
@@ -29,7 +32,8 @@ std::string figures(const Gradebook& book) {
   };
   return concat(
       figure("graded", concat(count), "graded"),
-      figure("missing", concat(book.attendees.size() - count), "handed in nothing"),
+      figure("missing", concat(book.attendees.size() - book.submitters().size()),
+             "handed in nothing"),
       figure("median", concat(median, " / ", book.maxPoints()), "median points"),
       figure("perfect", concat(std::ranges::count(totals, book.maxPoints())), "with full marks"));
 }
@@ -54,7 +58,7 @@ std::string mistakes(const Gradebook& book) {
   std::map<std::string, Mistake> byKind;
   for (const Attendee* attendee : book.submitters()) {
     for (const Verdict& verdict : attendee->verdicts) {
-      if (verdict.passed() || verdict.failure == kNotAttempted) continue;
+      if (!verdict.failed() || verdict.failure == kNotAttempted) continue;
       Mistake& mistake = byKind[concat(verdict.exercise, ' ', verdict.failure)];
       mistake.example = &verdict;
       mistake.names.push_back(attendee->name);
@@ -108,10 +112,13 @@ std::string attendeeRow(const Gradebook& book, const Attendee& attendee) {
       concat("href=\"feedback/", escapeMarkup(attendee.submission->key), ".txt\"");
   std::string cells =
       concat(element("th", element("a", name, link) + (attendee.submission->late ? " (late)" : "")),
-             element("td", concat(attendee.points())));
+             element("td", attendee.isMarked() ? concat(attendee.points()) : attendee.status()));
   for (const Verdict& verdict : attendee.verdicts) {
     cells += element(
-        "td", verdict.failure == kNotAttempted ? "–" : concat(verdict.points),
+        "td",
+        verdict.unchecked()                ? "?"
+        : verdict.failure == kNotAttempted ? "–"
+                                           : concat(verdict.points),
         concat("class=\"", outcomeOf(verdict), "\" title=\"", escapeMarkup(verdict.failure), '"'));
   }
   return element("tr", cells);

@@ -14,10 +14,15 @@ std::string gradesCsv(const Gradebook& book) {
     if (submission == nullptr) {
       append(row, {"", "missing"});
     } else {
-      append(row, {submission->key, submission->late ? "late" : "graded"});
-      for (const Verdict& verdict : attendee.verdicts) row.push_back(formatNumber(verdict.points));
-      append(row, {formatNumber(attendee.points()), formatNumber(book.maxPoints()),
-                   join(submission->notes, " ")});
+      append(row, {submission->key, attendee.status()});
+      for (const Verdict& verdict : attendee.verdicts) {
+        row.push_back(verdict.unchecked() ? "" : formatNumber(verdict.points));
+      }
+      Strings notes = submission->notes;
+      append(notes, attendee.reasonsForNoMark());
+      if (submission->late && !attendee.isMarked()) notes.emplace_back("It came late.");
+      append(row, {attendee.isMarked() ? formatNumber(attendee.points()) : "",
+                   formatNumber(book.maxPoints()), join(notes, " ")});
     }
     row.resize(header.size());
     for (std::string& cell : row) cell = spreadsheetText(printable(cell));
@@ -28,11 +33,13 @@ std::string gradesCsv(const Gradebook& book) {
 
 std::string feedbackText(const Gradebook& book, const Attendee& attendee) {
   std::string text =
-      concat(attendee.name, ": ", attendee.points(), " of ", book.maxPoints(), " points\n");
+      concat(attendee.name, ": ", attendee.points(), " of ", book.maxPoints(), " points",
+             attendee.isMarked() ? "\n" : " so far; this is not yet a mark\n");
   for (const std::string& note : attendee.submission->notes) text += concat("Note: ", note, '\n');
   for (const Verdict& verdict : attendee.verdicts) {
-    text += concat('\n', verdict.toText(false), "  Points: ", verdict.points, " of ",
-                   verdict.maxPoints, '\n');
+    text += concat('\n', verdict.toText(false));
+    if (verdict.unchecked()) continue;
+    text += concat("  Points: ", verdict.points, " of ", verdict.maxPoints, '\n');
     if (verdict.failed() && verdict.seed != 0) {
       text += concat("  Repeat: hiplab check ", verdict.exercise, " --seed ", verdict.seed, '\n');
     }

@@ -7,9 +7,15 @@ namespace {
 
 constexpr std::string_view kDefaultTitle = "HIP workshop";
 
-/// "12.50", "12,50", or Canvas's "1,200.00".
-std::optional<double> numberIn(const std::string& cell) {
-  return parseNumber(replaceAll(plainCell(cell), ",", contains(cell, ".") ? "" : "."));
+/// "12.50", "12,50", or Canvas's "1,200.00" and "1.200,00".
+std::optional<double> numberIn(const Roster& roster, const std::string& cell) {
+  std::string text = plainCell(cell);
+  std::erase(text, showsDecimalComma(text).value_or(roster.decimalComma) ? '.' : ',');
+  return parseNumber(replaceAll(text, ",", "."));
+}
+
+std::string cellFor(const Roster& roster, double number) {
+  return replaceAll(formatNumber(number), ".", roster.decimalComma ? "," : ".");
 }
 
 std::string summaryOf(const Attendee& attendee) {
@@ -35,7 +41,7 @@ void Sheet::locateInWorksheet(const std::string& title) {
   std::optional<std::size_t> grade = roster_.column(title.empty() ? "Grade" : title);
   const auto isMaximum = [&](std::size_t column) {
     const auto numberOf = [&](const Roster::Person& person) {
-      return numberIn(roster_.rows[person.row].cells[column]);
+      return numberIn(roster_, roster_.rows[person.row].cells[column]);
     };
     const std::optional<double> first = numberOf(roster_.people[0]);
     const auto agrees = [&](const Roster::Person& person) { return numberOf(person) == first; };
@@ -61,7 +67,7 @@ void Sheet::locateInWorksheet(const std::string& title) {
     throw Error(roster_.path, ':', first.line, ": the maximum grade must be the same number in ",
                 "every row. Download the worksheet again.");
   }
-  maximum_ = numberIn(first.cells[maximum]);
+  maximum_ = numberIn(roster_, first.cells[maximum]);
 
   feedbackColumn_ = roster_.column("Feedback comments");
   // Without comments, the last column is a date or a dash, and never empty.
@@ -83,7 +89,7 @@ void Sheet::locateInGradebook(const std::string& title) {
   }
   if (isNewColumn_ || roster_.kind != Roster::Kind::kCanvas) return;
   const CsvRow& maxima = roster_.rows[roster_.maximumRow.value_or(0)];
-  if (roster_.maximumRow) maximum_ = numberIn(maxima.cells[gradeColumn_]);
+  if (roster_.maximumRow) maximum_ = numberIn(roster_, maxima.cells[gradeColumn_]);
   if (!(maximum_ > 0)) {
     throw Error(roster_.path, ':', maxima.line, ": '", wanted, "' has no Points Possible to scale ",
                 "to. Give the assignment points in Canvas, and export the gradebook again.");
@@ -104,10 +110,10 @@ std::string Sheet::filled(const Gradebook& book) const {
   std::vector<CsvRow> rows = roster_.rows;
   const double scale = maximum_ && book.maxPoints() > 0 ? *maximum_ / book.maxPoints() : 1;
   for (const Attendee* attendee : book.submitters()) {
-    if (!attendee->row) continue;
+    if (!attendee->row || !attendee->isMarked()) continue;
     Strings& cells = rows[*attendee->row].cells;
     const bool excused = lowerCase(trim(cells[gradeColumn_])) == "ex";
-    if (!excused) cells[gradeColumn_] = formatNumber(scale * attendee->points());
+    if (!excused) cells[gradeColumn_] = cellFor(roster_, scale * attendee->points());
     if (feedbackColumn_ && trim(cells[*feedbackColumn_]).empty())
       cells[*feedbackColumn_] = summaryOf(*attendee);
   }
@@ -115,14 +121,13 @@ std::string Sheet::filled(const Gradebook& book) const {
     if (!roster_.maximumRow) {
       rows.insert(rows.begin(), {Strings(roster_.header.size())})->cells[0] = "Points Possible";
     }
-    rows[roster_.maximumRow.value_or(0)].cells[gradeColumn_] = formatNumber(book.maxPoints());
+    rows[roster_.maximumRow.value_or(0)].cells[gradeColumn_] = cellFor(roster_, book.maxPoints());
   }
-  // UTF-8 with commas is what both systems import, however the sheet was saved.
   rows.insert(rows.begin(), {roster_.header});
   std::string text = roster_.kind == Roster::Kind::kPlain ? std::string(kByteOrderMark) : "";
   for (CsvRow& row : rows) {
     for (std::string& cell : row.cells) cell = spreadsheetText(cell);
-    text += formatCsvRow(row.cells);
+    text += formatCsvRow(row.cells, roster_.separator);
   }
   return text;
 }

@@ -9,19 +9,6 @@
 namespace hiplab::profile {
 namespace {
 
-/// Whether a cell shows that its file writes one and a half as 1,5. "1,234" could be either.
-std::optional<bool> showsDecimalComma(std::string_view cell) {
-  const std::size_t last = cell.find_last_of(".,");
-  if (last == std::string_view::npos || cell.find_first_not_of("0123456789.,") < cell.size()) {
-    return std::nullopt;
-  }
-  const bool comma = cell[last] == ',';
-  if (cell.find(cell[last]) != last) return !comma;
-  const std::size_t first = cell.find_first_of(".,");
-  if (first != last || cell.size() - last != 4 || first > 3 || cell[0] == '0') return comma;
-  return std::nullopt;
-}
-
 /// Profilers write their own messages, and the program's, among the rows.
 bool isLogLine(const CsvRow& row) {
   const auto filled = std::ranges::count_if(row.cells, [](auto& c) { return !trim(c).empty(); });
