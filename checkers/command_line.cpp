@@ -106,9 +106,20 @@ std::string repeatCommand(const std::string& program, const Request& request,
 }
 
 hiplab::Environment visibleDevicesForCTest(const std::string& backend) {
-  const std::string name = backend == "amd" ? "HIP_VISIBLE_DEVICES" : "CUDA_VISIBLE_DEVICES";
-  // CTest counts within what the scheduler has left visible.
-  const std::vector<std::string> visible = split(hiplab::environmentVariable(name.c_str()), ',');
+  const bool amd = backend == "amd";
+  const std::string name = amd ? "HIP_VISIBLE_DEVICES" : "CUDA_VISIBLE_DEVICES";
+  // CTest counts within what the scheduler has left visible. Where HIP's variable is unset, HIP
+  // obeys CUDA's, which is all that Flux sets.
+  const char* list = std::getenv(name.c_str());
+  if (list == nullptr) list = std::getenv("CUDA_VISIBLE_DEVICES");
+  std::vector<std::string> visible = split(list == nullptr ? "" : list, ',');
+  // An empty list hides every device, and stays so.
+  if (list != nullptr && visible.empty()) return {};
+  if (amd && visible.empty()) {
+    // HIP numbers the devices that ROCr has left it from 0.
+    const size_t count = split(hiplab::environmentVariable("ROCR_VISIBLE_DEVICES"), ',').size();
+    while (visible.size() < count) visible.push_back(std::to_string(visible.size()));
+  }
   std::string chosen;
   for (int group = 0;; ++group) {
     const std::string resource =
@@ -119,9 +130,7 @@ hiplab::Environment visibleDevicesForCTest(const std::string& backend) {
     // A device that is listed twice makes the whole list invalid.
     if ((chosen + ',').find(',' + device + ',') == std::string::npos) chosen += ',' + device;
   }
-  // An empty list hides every device, and stays so.
-  const bool hidden = visible.empty() && std::getenv(name.c_str()) != nullptr;
-  if (chosen.empty() || hidden) return {};
+  if (chosen.empty()) return {};
   return {{name, chosen.substr(1)}};
 }
 

@@ -8,6 +8,7 @@ import ctypes
 import json
 import os
 import random
+import re
 import resource
 import shutil
 import statistics
@@ -25,6 +26,8 @@ MISTAKES = [
     ("blockIdx.x", "blockIdx.y"),
     ("threadIdx.x", "threadIdx.y"),
 ]
+# Headers that attendees add, anywhere among the others. They cost more than any other change.
+HEADERS = ["cstdio", "cmath", "algorithm", "iostream"]
 ENDLESS = (
     "int main(int argc, char** argv) {",
     "int main(int argc, char** argv) { for (volatile int i = 0; !i;) {}",
@@ -79,6 +82,18 @@ def save_to_verdict(lab: Lab) -> None:
     print(f"save to verdict: median {statistics.median(times):.1f} s, most {max(times):.1f} s")
 
 
+def in_own_words(text: str, attendee: int, chance: random.Random) -> str:
+    """The attendee's own comments and names, and for one in five, a header more."""
+    text = re.sub(r"\b(device[A-Z]\w*|blocks|bytes)\b", rf"\1_{attendee}", text)
+    lines = [line for line in text.splitlines() if "//" not in line[:8] or chance.random() < 0.5]
+    if chance.random() < 0.2:
+        includes = [i for i, line in enumerate(lines) if line.startswith("#include")]
+        place = chance.choice([*includes, includes[-1] + 1])
+        lines.insert(place, f"#include <{chance.choice(HEADERS)}>")
+    heading = [f"// Attendee {attendee}"] * chance.randint(1, 4)
+    return "\n".join([*heading, *lines, f"int attendee = {attendee};", ""])
+
+
 def write_class(lab: Lab, size: int) -> None:
     """Everyone attempts everything, no two files are alike, and a quarter of them are wrong."""
     chance = random.Random(1)
@@ -92,7 +107,7 @@ def write_class(lab: Lab, size: int) -> None:
                     text = text.replace(*ENDLESS)
                 elif chance.random() < 0.25:
                     text = text.replace(*chance.choice(MISTAKES), 1)
-                (folder / name / file).write_text(f"{text}int attendee = {attendee};\n")
+                (folder / name / file).write_text(in_own_words(text, attendee, chance))
         if attendee % 3:
             shutil.make_archive(str(folder), "zip" if attendee % 3 == 1 else "gztar", folder)
             shutil.rmtree(folder)

@@ -35,8 +35,32 @@ TEST(CommandLine, QuotesTheRepeatCommandForAShell) {
             R"(check saxpy --seed 3 --case '-n 1' -- './it'\''s $x')");
 }
 
+void clearGpuVariables() {
+  for (const char* name : {"HIP_VISIBLE_DEVICES", "CUDA_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES",
+                           "CTEST_RESOURCE_GROUP_0_GPUS", "CTEST_RESOURCE_GROUP_1_GPUS"}) {
+    unsetenv(name);
+  }
+}
+
+TEST(CommandLine, StaysWithinTheAmdGpusThatTheSchedulerGave) {
+  const auto chosen = [](const char* variable, const char* value, const char* resource) {
+    clearGpuVariables();
+    setenv(variable, value, 1);
+    setenv("CTEST_RESOURCE_GROUP_0_GPUS", resource, 1);
+    hiplab::Environment environment = visibleDevicesForCTest("amd");
+    clearGpuVariables();
+    return environment.empty() ? "unchanged" : environment["HIP_VISIBLE_DEVICES"];
+  };
+  EXPECT_EQ(chosen("CUDA_VISIBLE_DEVICES", "4,5", "id:0,slots:1"), "4");
+  EXPECT_EQ(chosen("CUDA_VISIBLE_DEVICES", "4,5", "id:3,slots:1"), "5");
+  EXPECT_EQ(chosen("CUDA_VISIBLE_DEVICES", "-1", "id:0,slots:1"), "-1");
+  EXPECT_EQ(chosen("CUDA_VISIBLE_DEVICES", "", "id:0,slots:1"), "unchanged");
+  EXPECT_EQ(chosen("HIP_VISIBLE_DEVICES", "2,3", "id:1,slots:1"), "3");
+  EXPECT_EQ(chosen("ROCR_VISIBLE_DEVICES", "6,7", "id:5,slots:1"), "1");
+}
+
 TEST(CommandLine, ShowsOnlyTheGpusThatCTestHandsOut) {
-  for (const char* name : {"HIP_VISIBLE_DEVICES", "CTEST_RESOURCE_GROUP_0_GPUS"}) unsetenv(name);
+  clearGpuVariables();
   EXPECT_TRUE(visibleDevicesForCTest("amd").empty());
   setenv("CTEST_RESOURCE_GROUP_0_GPUS", "id:1,slots:1", 1);
   EXPECT_EQ(visibleDevicesForCTest("amd"), (hiplab::Environment{{"HIP_VISIBLE_DEVICES", "1"}}));

@@ -65,6 +65,36 @@ class Table(Case):
         self.assertIn(f'"HIP_CPU_DEVICE", "{TABLE["defaultDevice"]}"', text)
 
 
+class Visibility(Case):
+    def found(self, vendor, **variables):
+        env = {f"{name}_VISIBLE_DEVICES": value for name, value in variables.items()}
+        return self.command("sh", ROOT / "support/find-gpus", vendor, env=env).stdout.split()
+
+    def test_only_the_gpus_that_a_program_would_get_are_found(self):
+        self.env = {k: v for k, v in self.env.items() if not k.endswith("_VISIBLE_DEVICES")}
+        self.stand_in("rocminfo", "for n in gfx906 gfx90a gfx942; do echo Name: $n; done")
+        self.stand_in("nvidia-smi", "echo 8.0; echo 9.0")
+        self.assertEqual(self.found("amd"), ["gfx906", "gfx90a", "gfx942"])
+        self.assertEqual(self.found("amd", CUDA="2,1"), ["gfx942", "gfx90a"])
+        self.assertEqual(self.found("amd", CUDA="-1", HIP="1"), ["gfx90a"])
+        self.assertEqual(self.found("amd", HIP="0,7,1"), ["gfx906"])
+        for hidden in ({"CUDA": "-1"}, {"CUDA": ""}, {"HIP": "NoDevFiles"}, {"ROCR": ""}):
+            self.assertEqual(self.found("amd", **hidden), [], hidden)
+        self.assertEqual(self.found("nvidia", CUDA="1", HIP="0"), ["sm_90"])
+        self.assertEqual(len(self.found("nvidia", CUDA="GPU-8932f937")), 1)
+
+    def test_cmake_leaves_out_a_rocblas_without_kernels_for_the_gpu(self):
+        self.stand_in("hipcc", "")
+        self.write("lib/libhipblas.so", "")
+        self.write("lib/rocblas/library/TensileLibrary_lazy_gfx90a.dat", "")
+        self.write("project/CMakeLists.txt", PROJECT + 'file(WRITE blas "${gpu_blas_flags}")\n')
+        library = f"-DHIPLAB_hipblas_LIBRARY={self.root}/lib/libhipblas.so"
+        for architecture, usable in {"gfx90a": True, "gfx906": False}.items():
+            options = ["-DHIPLAB_BACKEND=amd", f"-DHIPLAB_GPU_ARCH={architecture}", library]
+            self.command("cmake", "-S", "project", "-B", "build", *options)
+            self.assertEqual("hipblas" in self.read("project/blas"), usable)
+
+
 class Programs(Case):
     def test_the_cpu_back_end_describes_each_device(self):
         self.command(HIPCC_CPU, self.write("query.hip", QUERY), "-o", "query")

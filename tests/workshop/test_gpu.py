@@ -57,6 +57,28 @@ class GpuTest(WorkshopCase):
         self.assertRegex(self.log.read_text(), "--offload-arch=gfx90a .* -lhipblas")
         self.assertEqual(self.check("1", ROCR_VISIBLE_DEVICES="")["backend"], "cpu, as mi250x")
 
+    def test_a_job_without_a_gpu_under_flux_uses_the_cpu(self):
+        write(self.root / "rocm", {"bin/rocminfo": ROCMINFO})
+        (self.root / "bin/rocminfo").unlink()
+        self.env["ROCM_PATH"] = str(self.root / "rocm")
+        self.assertEqual(self.check("1", CUDA_VISIBLE_DEVICES="0")["backend"], "amd, gfx90a")
+        self.assertEqual(self.check("1", CUDA_VISIBLE_DEVICES="-1")["backend"], "cpu, as mi250x")
+
+    def test_what_a_release_of_rocm_has_dropped_for_the_mi50(self):
+        write(self.root / "bin", {"rocminfo": ROCMINFO.replace("gfx90a", "gfx906")})
+        for release, kernels, notes, status in [
+            ("6.3.4", "gfx906", "algorithm", "pass"),
+            ("6.4.0", "gfx90a", "no kernels for gfx906.*algorithm", "skip"),
+            ("7.2.0", "gfx90a", "no kernels for gfx906.*rocprof-compute no longer", "skip"),
+        ]:
+            library = f"lib/rocblas/library/TensileLibrary_lazy_{kernels}.dat"
+            write(self.root / release, {".info/version": f"{release}-47\n", library: ""})
+            self.env["ROCM_PATH"] = str(self.root / release)
+            report = self.command(self.program, "doctor", status=None).stdout
+            self.assertRegex(report, f"(?s)ROCm +{release}\n.*{notes}")
+            self.assertEqual("rocBLAS" in report, status == "skip")
+            self.assertEqual(self.check("11", "--solution")["status"], status)
+
     def test_an_nvidia_gpu_is_found_and_named_to_the_compiler(self):
         self.assertIn("no NVIDIA GPU is visible", self.check("1", "--backend", "nvidia"))
         write(self.root / "bin", {"nvidia-smi": "#!/bin/sh\necho 8.0"})

@@ -7,8 +7,8 @@ import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from fixtures import RIGHT, WorkshopCase
-from harness import HIPLAB, needs, wait_until, write
+from fixtures import RIGHT, WorkshopCase, needs_kernels, saxpy_solution
+from harness import HIP_CLANG, HIPLAB, SYSROOT, needs, needs_rocm, wait_until, write
 
 TRIPLED = "echo $((3 * $1))"
 
@@ -200,3 +200,30 @@ class GradingTest(WorkshopCase):
         write(self.root / "extra/90-double", {"check/check.sh": "no-such-tool"})
         self.assertIn("the solution of 90-double does not pass here", self.grade(status=2))
         self.assertFalse(list((self.root / "out").rglob("*.json")))
+
+    @needs_kernels
+    def test_a_larger_class_is_built_with_precompiled_headers(self):
+        right = saxpy_solution()
+        sources = {f"right-{i}": "// Mine.\n" * i + right for i in range(2)}
+        sources |= {f"twin-{i}": right for i in range(4)}
+        sources["more"] = right.replace("#include <vector>", "#include <array>\n#include <vector>")
+        sources["macro"] = "#define hipMalloc missing\n" + right.replace("hipFree(", "absent(")
+        sources["unguarded"] = "\n" * 100 + right.replace("if (i < n) ", "")
+        self.hand_in({f"{name}/saxpy.hip": text for name, text in sources.items()})
+        # This compiler refuses an attendee's program that it would have to read in full.
+        strict = 'case "$*" in *" -c "*) grep -qs -e pch_preprocess -e absent -- "$@" || exit 1; esac'
+        write(self.root, {"cxx/bin/c++": f'#!/bin/sh\n{strict}\nexec g++ "$@"\n'})
+        self.grade(only="saxpy", env={"HIPCC_CPU_CXX": str(self.root / "cxx/bin/c++")})
+        wrong = {"macro": "compile-error", "unguarded": "out-of-bounds"}
+        self.assertEqual(self.failures(), dict.fromkeys(sources, "") | wrong)
+        line = sources["unguarded"].split("y[i] =")[0].count("\n") + 1
+        self.assertIn(f"saxpy.hip:{line}", self.verdicts()["unguarded"]["message"])
+
+    @needs_rocm
+    def test_the_simulator_as_the_back_end(self):
+        right = saxpy_solution()
+        self.hand_in({"a/saxpy.hip": right, "b/saxpy.hip": right.replace("if (i < n) ", "")})
+        link = f"-L{SYSROOT}/usr/lib/x86_64-linux-gnu -lamdhip64 -Wl,--allow-shlib-undefined"
+        self.grade("--backend=sim", only="saxpy", env={"HIPLAB_COMPILER": f"{HIP_CLANG} {link}"})
+        self.assertEqual(self.failures(), {"a": "", "b": "out-of-bounds"})
+        self.assertEqual(self.verdicts()["a"]["backend"], "sim, simulated gfx90a")

@@ -1,7 +1,5 @@
 #include "workshop/check/backend.h"
 
-#include <cstdlib>
-
 #include "support/files.h"
 #include "support/process.h"
 #include "workshop/course/installation.h"
@@ -24,17 +22,7 @@ constexpr const char* kFindGpusScript =
 #include "support/find_gpus.inc"
     ;
 
-/// A scheduler hides every GPU from a job without one by setting such a variable to nothing.
-bool hidesAll(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr && contains({"", "-1", "NoDevFiles"}, value);
-}
-
 Strings visibleGpus(const std::string& kind) {
-  const bool hidden = kind == "amd"
-                          ? hidesAll("ROCR_VISIBLE_DEVICES") || hidesAll("HIP_VISIBLE_DEVICES")
-                          : hidesAll("CUDA_VISIBLE_DEVICES");
-  if (hidden) return {};
   const Outcome outcome = run({.command = {"/bin/sh", "-c", kFindGpusScript, "find-gpus", kind},
                                .limits = {.seconds = 60}});
   return lines(printable(outcome.out));

@@ -1,6 +1,9 @@
 #include "workshop/check/build.h"
 
+#include <filesystem>
+
 #include "support/process.h"
+#include "workshop/check/rocm.h"
 #include "workshop/course/installation.h"
 
 namespace hiplab {
@@ -113,6 +116,10 @@ std::string missingRequirement(const Exercise& exercise, const Backend& backend)
     }
     if (exercise.mpi && !bringsMpi(backend)) needs.emplace_back("mpicxx");
   }
+  if (exercise.blas && backend.kind == "amd" && !rocblasSupports(backend.architecture)) {
+    return concat("It needs rocBLAS, which has no kernels for ", backend.architecture,
+                  " here. Use --backend cpu, or for the fix, run: hiplab doctor");
+  }
   if (backend.isSimulator()) needs.emplace_back("hipsim");
   if (exercise.mpi) needs.push_back(backend.launcher.at(0));
   if (!exercise.make.empty()) needs.emplace_back("make");
@@ -148,6 +155,25 @@ void buildProgram(const Exercise& exercise, const Backend& backend, const std::s
                                .folder = folder,
                                .mergeErrors = true});
   if (!outcome.ok()) throw Error(exercise.name, " does not compile:\n", excerpt(outcome.out, 30));
+}
+
+void saveHeaders(const Exercise& exercise, const std::string& folder) {
+  constexpr std::uint64_t kAmpleRoom = 1024 * kMegabyte;
+  const Backend backend = cpuBackend();
+  std::error_code error;
+  if (exercise.sources.empty() || backend.compiler.empty() ||
+      std::filesystem::space(folder, error).available < kAmpleRoom) {
+    return;
+  }
+  const TemporaryFolder scratch;
+  for (const Files& files : {exercise.starterFiles(), exercise.solutionFiles()}) {
+    writeFiles(scratch.path(), files);
+    // A starter need not compile.
+    run({.command = compileCommand(exercise, backend, scratch / "program"),
+         .folder = scratch.path(),
+         .environment = {{kSavedHeadersVariable, folder}, {"HIPCC_CPU_SAVE_HEADERS", "1"}},
+         .limits = {.seconds = 60}});
+  }
 }
 
 Strings headerFolders() { return {harnessFolder(), hipOnCudaFolder()}; }

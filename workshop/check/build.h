@@ -19,6 +19,11 @@ Strings compileCommand(const Exercise& exercise, const Backend& backend, const s
 void buildProgram(const Exercise& exercise, const Backend& backend, const std::string& folder,
                   const std::string& program, const Strings& flags = {});
 
+/// Has the CPU back end precompile the headers that the exercise's starter and solution include,
+/// if `folder` has ample room. Builds with `kSavedHeadersVariable` set to it are then faster.
+void saveHeaders(const Exercise& exercise, const std::string& folder);
+inline constexpr const char* kSavedHeadersVariable = "HIPCC_CPU_HEADERS";
+
 /// The folders of headers that a build reads, outside the compiler's own.
 Strings headerFolders();
 

@@ -1,6 +1,9 @@
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "workshop/check/build.h"
+#include "workshop/check/rocm.h"
 #include "workshop/commands/attendee.h"
 #include "workshop/course/installation.h"
 #include "workshop/support/console.h"
@@ -90,6 +93,30 @@ std::vector<Finding> examineTools(const Backend& backend) {
           examineSandbox()};
 }
 
+/// What this release of ROCm has dropped for this GPU.
+std::vector<Finding> examineRocm(const std::string& gpu) {
+  const std::string release = rocmRelease();
+  std::vector<Finding> findings{
+      {"ROCm", "ok", release.empty() ? "of an unknown release" : release}};
+  if (!rocblasSupports(gpu)) {
+    findings.push_back(
+        {"rocBLAS", "note",
+         concat("it has no kernels for ", gpu, ", so the exercises that call hipBLAS are skipped"),
+         concat(
+             "check those with --backend cpu, or load ",
+             gpu.starts_with("gfx906") ? "ROCm 6.3 or older" : "a ROCm that supports this GPU")});
+  }
+  if (!computeProfilerSupports(gpu)) {
+    findings.push_back({"profiler", "note", concat("rocprof-compute no longer supports ", gpu),
+                        "use hiplab profile without --tool, or load ROCm 6.4 or older"});
+  } else if (!countsOperations(gpu)) {
+    findings.push_back({"profiler", "note",
+                        concat("on ", gpu, ", a roofline takes its operations from the algorithm"),
+                        "none needed; for your own kernel, give hiplab profile --fp32 or --fp64"});
+  }
+  return findings;
+}
+
 /// The proof that the parts work together.
 Finding runKernel(const Session& session, const Arguments& arguments) {
   const Exercise& exercise = session.course().find("01-vector-add");
@@ -111,6 +138,9 @@ int doctor(const Arguments& arguments) {
   const Session session(arguments);
   const Backend backend = session.backend();
   std::vector<Finding> findings = examineTools(backend);
+  if (backend.kind == "amd") {
+    std::ranges::copy(examineRocm(backend.architecture), std::back_inserter(findings));
+  }
   try {
     findings.push_back(runKernel(session, arguments));
   } catch (const Error& error) {

@@ -131,7 +131,9 @@ class Grading {
                       absolutePath(arguments_.operand()),
                       joinPath(scratch, "attempts"),
                       joinPath(parentPath(sharePath("solutions")), ".git")};
-    makeFolders(joinPath(scratch, "attempts"));
+    for (const char* name : {"attempts", "headers"}) makeFolders(joinPath(scratch, name));
+    sandbox.allowed = {joinPath(scratch, "headers")};
+    sandbox.environment[kSavedHeadersVariable] = joinPath(scratch, "headers");
     if (arguments_.has("roster"))
       sandbox.hidden.push_back(absolutePath(arguments_.value("roster")));
     for (const Exercise& exercise : session_.course().exercises())
@@ -187,6 +189,16 @@ class Grading {
     throw Error(exercise.name, ": ", missing, "\nOr leave it out: --except ", exercise.name);
   }
 
+  /// From the instructor's own files only, since every attempt is compiled with them.
+  void saveCommonHeaders(const std::vector<Grader::Task>& tasks, const std::string& folder) const {
+    constexpr int kFewestThatRepay = 8;
+    for (const Exercise* exercise : exercises_) {
+      if (std::ranges::count(tasks, exercise, &Grader::Task::exercise) >= kFewestThatRepay) {
+        saveHeaders(*exercise, folder);
+      }
+    }
+  }
+
   void gradePending(const Grader& grader, const Backend& backend, Sandbox& sandbox) const {
     std::vector<Grader::Task> tasks;
     std::size_t total = 0;
@@ -207,6 +219,7 @@ class Grading {
                counted(exercises_.size(), "exercise"), ": ", counted(tasks.size(), "attempt"),
                " to check, ", total - tasks.size(), " checked before"));
     unwindOnInterrupt();
+    saveCommonHeaders(tasks, sandbox.environment.at(kSavedHeadersVariable));
     grader.grade(tasks, arguments_.integer("jobs", availableCores(), 1, 1024));
   }
 

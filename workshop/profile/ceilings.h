@@ -18,6 +18,8 @@ struct Ceilings {
   double bandwidth = 0;
   double fp32 = 0;
   double fp64 = 0;
+  /// That of the matrix units, where a profiler has measured it; otherwise 0.
+  double fp16 = 0;
 };
 
 /// Those of `publishedNames`, found by name or architecture anywhere in `device`.

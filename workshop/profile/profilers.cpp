@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "support/files.h"
+#include "workshop/check/rocm.h"
 #include "workshop/support/console.h"
 
 namespace hiplab::profile {
@@ -19,16 +20,22 @@ Process under(const ProfilerRun& request, Strings profiler, Environment environm
 
 /// Each line is one run of the program, since the hardware has few counter registers.
 std::string writeCounterList(const ProfilerRun& request) {
-  std::string list = "pmc: FETCH_SIZE\npmc: WRITE_SIZE SQ_LDS_BANK_CONFLICT\n";
   const std::string& architecture = request.backend.architecture;
-  // Older GPUs cannot count floating-point operations.
-  if (architecture.starts_with("gfx90a") || architecture.starts_with("gfx94")) {
-    for (const char* type : {"F32", "F64"}) {
+  // RDNA has no such counter, and one unknown name fails the whole run.
+  const char* conflicts = architecture.starts_with("gfx9") ? " SQ_LDS_BANK_CONFLICT" : "";
+  std::string list = concat("pmc: FETCH_SIZE\npmc: WRITE_SIZE", conflicts, '\n');
+  if (architecture.starts_with("gfx95")) {
+    // Here FETCH_SIZE can take a read of 128 bytes for one of 64.
+    list = concat("pmc: TCC_EA0_RDREQ_sum TCC_EA0_RDREQ_32B_sum TCC_EA0_RDREQ_128B_sum\n",
+                  "pmc: TCC_EA0_WRREQ_sum TCC_EA0_WRREQ_64B_sum", conflicts, '\n');
+  }
+  if (countsOperations(architecture)) {
+    for (const std::string type : {"F16", "F32", "F64"}) {
       list += "pmc:";
       for (const char* operation : {"ADD", "MUL", "FMA", "TRANS", "MFMA_MOPS"}) {
         list += concat(" SQ_INSTS_VALU_", operation, '_', type);
       }
-      list += '\n';
+      list += type == "F16" ? " SQ_INSTS_VALU_MFMA_MOPS_BF16\n" : "\n";
     }
   }
   std::string path = joinPath(request.folder, "counters.txt");
@@ -68,7 +75,14 @@ std::vector<Step> stepsOf(const std::string& tool, const ProfilerRun& request) {
     add({tool, "--stats", "--hip-trace", "-o", file("results.csv")});
     if (request.counters) add({tool, "-i", writeCounterList(request), "-o", file("counters.csv")});
   } else if (tool == "rocprof-compute" || tool == "omniperf") {
-    add({tool, "profile", "-n", "hiplab", "-p", file("workload"), "--roof-only", "--"});
+    const std::string& architecture = request.backend.architecture;
+    if (!computeProfilerSupports(architecture)) {
+      throw Error(tool, " of ROCm ", rocmRelease(), " no longer supports ", architecture,
+                  ". Leave out --tool, or load ROCm 6.4 or older.");
+    }
+    // A GPU that has no roofline refuses the short run for one.
+    add({tool, "profile", "-n", "hiplab", "-p", file("workload"),
+         countsOperations(architecture) ? "--roof-only" : "--no-roof", "--"});
   } else if (tool == "nsys") {
     add({tool, "profile", "--trace=cuda", "--output=" + file("trace")});
     steps.back().push_back({{tool, "stats", "--report=cuda_gpu_trace,cuda_api_trace",

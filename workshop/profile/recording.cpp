@@ -21,6 +21,14 @@ Totals totalsOf(const std::vector<Span>& spans, Activity activity) {
   return totals;
 }
 
+constexpr std::string_view kRuntimePrefix = "__amd_rocclr_";
+
+/// The row of the copy table for a kernel that copies or fills; empty for any other kernel.
+std::string copyDoneBy(std::string_view kernel) {
+  if (kernel.starts_with(concat(kRuntimePrefix, "copy"))) return "by a kernel";
+  return kernel.starts_with(concat(kRuntimePrefix, "fill")) ? "memset" : "";
+}
+
 std::string demangled(const std::string& symbol) {
   if (!symbol.starts_with("_Z")) return symbol;
   const std::unique_ptr<char, decltype(&std::free)> name(
@@ -36,6 +44,34 @@ void Recording::count(const std::string& kernel, const std::string& counter, dou
   samples.launches += 1;
 }
 
+void Recording::recogniseCopyKernels() {
+  bool found = false;
+  const auto recognise = [&](std::vector<Span>& spans) {
+    for (Span& span : spans) {
+      if (span.activity != Activity::kKernel || copyDoneBy(span.name).empty()) continue;
+      span.activity = Activity::kCopy;
+      span.name = copyDoneBy(span.name);
+      found = true;
+    }
+  };
+  recognise(trace);
+  for (auto& [name, spans] : passes) recognise(spans);
+  if (statistics.contains(Activity::kKernel)) {
+    for (const auto& [name, total] : Totals(statistics[Activity::kKernel])) {
+      if (copyDoneBy(name).empty()) continue;
+      Total& copies = statistics[Activity::kCopy][copyDoneBy(name)];
+      copies.calls += total.calls;
+      copies.ns += total.ns;
+      statistics[Activity::kKernel].erase(name);
+      found = true;
+    }
+  }
+  if (!found) return;
+  notes.insert(
+      "ROCm does small copies and fills with kernels of its own, which are listed as copies."
+      "\nA profiler does not record their direction or size.");
+}
+
 std::vector<Span> Recording::timeline() const {
   std::vector<Span> spans = trace;
   if (passes.empty() || !totalsOf(trace, Activity::kKernel).empty()) return spans;
@@ -46,7 +82,12 @@ std::vector<Span> Recording::timeline() const {
 }
 
 Totals Recording::totals(Activity activity) const {
-  if (Totals traced = totalsOf(trace, activity); !traced.empty()) return traced;
+  Totals traced = totalsOf(trace, activity);
+  // Copies come from two traces, of copies and of kernels, and only one of them may be here.
+  if (activity == Activity::kCopy && statistics.contains(activity)) {
+    traced.insert(statistics.at(activity).begin(), statistics.at(activity).end());
+  }
+  if (!traced.empty()) return traced;
   if (statistics.contains(activity)) return statistics.at(activity);
   return totalsOf(timeline(), activity);
 }
@@ -69,6 +110,8 @@ std::string kernelName(std::string_view symbol) {
   if (parameters != name.begin()) name.erase(parameters, name.end());
   return replaceAll(replaceAll(printable(trim(name)), "\n", " "), "\t", " ");
 }
+
+bool isRuntimeKernel(std::string_view name) { return name.starts_with(kRuntimePrefix); }
 
 std::string copyName(std::string_view name) {
   std::string letters = lowerCase(name);

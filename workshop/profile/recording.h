@@ -60,6 +60,8 @@ struct Recording {
   std::set<std::string> notes;
 
   void count(const std::string& kernel, const std::string& counter, double value);
+  /// Makes copies of the kernels with which ROCm does small copies, and fills.
+  void recogniseCopyKernels();
   /// The trace. If it has no kernels, those of the least disturbed pass are added.
   [[nodiscard]] std::vector<Span> timeline() const;
   /// From the trace, else from the statistics, else from a pass.
@@ -68,6 +70,8 @@ struct Recording {
 
 /// One spelling for all profilers: demangled, without return type, parameters or suffix.
 std::string kernelName(std::string_view symbol);
+/// Whether ROCm's runtime launched it for work of its own.
+bool isRuntimeKernel(std::string_view name);
 /// "host to device" and so on, from any profiler's name for a copy.
 std::string copyName(std::string_view name);
 

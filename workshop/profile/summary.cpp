@@ -40,6 +40,7 @@ class Evaluator {
     return std::nullopt;
   }
 
+  [[nodiscard]] bool has(const char* counter) const { return means_.contains(columnKey(counter)); }
   Figure one(const char* counter) { return first({Formula{Term{counter}}}); }
 
   [[nodiscard]] std::map<std::string, double> unused() const {
@@ -64,23 +65,42 @@ Formula loadsAndStores(std::string_view stem, double weight = 1) {
   return {{concat(stem, "_op_ld.sum"), weight}, {concat(stem, "_op_st.sum"), weight}};
 }
 
-// Requests from the L2 to memory have 64 bytes, but for those counted as 32 or as 128 (BUBBLE).
-Formula l2Requests(std::string_view port) {
-  return {{concat(port, "_RDREQ_sum"), 64},
-          {concat(port, "_RDREQ_32B_sum"), -32},
-          {concat(port, "_WRREQ_sum"), 32},
-          {concat(port, "_WRREQ_64B_sum"), 32}};
+// Requests from the L2 to memory have 64 bytes, but for those counted as 32, and those that the
+// counter `wideReads` counts as 128.
+Formula l2Requests(std::string_view port, const std::string& wideReads = "") {
+  Formula formula{{concat(port, "_RDREQ_sum"), 64},
+                  {concat(port, "_RDREQ_32B_sum"), -32},
+                  {concat(port, "_WRREQ_sum"), 32},
+                  {concat(port, "_WRREQ_64B_sum"), 32}};
+  if (!wideReads.empty()) formula.push_back({wideReads, 64});
+  return formula;
 }
 
-Figure memoryBytes(Evaluator& counters) {
-  Formula cdna3 = l2Requests("TCC_EA0");
-  cdna3.push_back({"TCC_BUBBLE_sum", 64});
+/// On gfx950, TCC_BUBBLE no longer counts the reads of 128 bytes, and FETCH_SIZE may rest on it.
+Figure bytesOnCdna4(Evaluator& counters, std::set<std::string>& notes) {
+  Formula allWide = l2Requests("TCC_EA0", "TCC_EA0_RDREQ_sum");
+  allWide.push_back({"TCC_EA0_RDREQ_32B_sum", -64});
+  const Figure assumed = counters.first({allWide});
+  if (assumed) {
+    notes.insert("TCC_EA0_RDREQ_128B is missing, so each read of over 32 bytes counts as 128.");
+  } else if (counters.has("FETCH_SIZE")) {
+    notes.insert("On gfx950, FETCH_SIZE may be too low by half. Collect TCC_EA0_RDREQ_128B too.");
+  }
+  return assumed;
+}
+
+Figure memoryBytes(Evaluator& counters, Recording& recording) {
+  Figure bytes = counters.first({l2Requests("TCC_EA0", "TCC_EA0_RDREQ_128B_sum")});
+  // No earlier GPU has operations on 6 and 4 bits.
+  const bool cdna4 = contains(recording.device, "gfx95") || counters.has("SQ_INSTS_VALU_MFMA_F6F4");
+  if (!bytes && cdna4) bytes = bytesOnCdna4(counters, recording.notes);
+  if (bytes) return bytes;
   return counters.first({{{"unique_bytes_read"}, {"unique_bytes_written"}},
                          {{"dram__bytes_read.sum"}, {"dram__bytes_write.sum"}},
                          {Term{"dram__bytes.sum"}},
                          {{"FETCH_SIZE", 1024}, {"WRITE_SIZE", 1024}},
                          l2Requests("TCC_EA"),
-                         cdna3});
+                         l2Requests("TCC_EA0", "TCC_BUBBLE_sum")});
 }
 
 /// NVIDIA counts threads. AMD counts wavefronts of 64, and matrix operations in units of 512.
@@ -100,9 +120,22 @@ Figure flops(Evaluator& counters, char letter, std::string_view type) {
                          {Term{concat("FLOPs_", type)}}});
 }
 
-void derive(const Counters& raw, Kernel& kernel) {
-  Evaluator counters(raw);
-  kernel.memoryBytes = memoryBytes(counters);
+/// AMD's operations on 16 bits or fewer. A profile may have any of these counters.
+Figure halfFlops(Evaluator& counters) {
+  const Formula terms{{"ADD_F16", 64},       {"MUL_F16", 64},        {"TRANS_F16", 64},
+                      {"FMA_F16", 128},      {"MFMA_MOPS_F16", 512}, {"MFMA_MOPS_BF16", 512},
+                      {"MFMA_MOPS_F8", 512}, {"MFMA_MOPS_F6F4", 512}};
+  Figure sum;
+  for (const auto& [name, weight] : terms) {
+    const Figure part = counters.first({{Term{concat("SQ_INSTS_VALU_", name), weight}}});
+    if (part) sum = sum.value_or(0) + *part;
+  }
+  return sum;
+}
+
+void derive(Recording& recording, Kernel& kernel) {
+  Evaluator counters(recording.counters.at(kernel.name));
+  kernel.memoryBytes = memoryBytes(counters, recording);
   kernel.sectorBytes = counters.first(
       {{{"global_load_sectors", kSectorBytes}, {"global_store_sectors", kSectorBytes}},
        loadsAndStores("l1tex__t_sectors_pipe_lsu_mem_global", kSectorBytes)});
@@ -117,8 +150,10 @@ void derive(const Counters& raw, Kernel& kernel) {
                       {Term{"SQ_LDS_BANK_CONFLICT"}}});
   const Figure fp32 = flops(counters, 'f', "F32");
   const Figure fp64 = flops(counters, 'd', "F64");
-  if (fp32 || fp64) kernel.flops = fp32.value_or(0) + fp64.value_or(0);
-  kernel.singlePrecision = fp32 > fp64;
+  const Figure fp16 = halfFlops(counters);
+  if (fp16 || fp32 || fp64) kernel.flops = fp16.value_or(0) + fp32.value_or(0) + fp64.value_or(0);
+  if (fp32 > fp64) kernel.precision = Precision::kSingle;
+  if (fp16 > 0.0 && fp16 > std::max(fp32, fp64)) kernel.precision = Precision::kHalf;
   kernel.registers = counters.one("registers");
   kernel.sharedBytes = counters.one("shared_bytes");
   kernel.scratchBytes = counters.one("scratch_bytes");
@@ -126,6 +161,11 @@ void derive(const Counters& raw, Kernel& kernel) {
 }
 
 }  // namespace
+
+const char* nameOf(Precision precision) {
+  if (precision == Precision::kHalf) return "FP16";
+  return precision == Precision::kSingle ? "FP32" : "FP64";
+}
 
 Figure Kernel::rate(Figure amount) const {
   return amount && ns > 0.0 ? Figure(1e9 * *amount * calls / *ns) : std::nullopt;
@@ -135,12 +175,12 @@ Figure Kernel::intensity(Figure bytes) const {
   return flops > 0.0 && bytes > 0.0 ? Figure(*flops / *bytes) : std::nullopt;
 }
 
-std::vector<Kernel> summarise(const Recording& recording) {
+std::vector<Kernel> summarise(Recording& recording) {
   std::vector<Kernel> kernels;
   for (const auto& [name, total] : recording.totals(Activity::kKernel)) {
     Kernel kernel{.name = name, .calls = total.calls};
     if (!recording.modelled && total.ns > 0) kernel.ns = total.ns;
-    if (recording.counters.contains(name)) derive(recording.counters.at(name), kernel);
+    if (recording.counters.contains(name)) derive(recording, kernel);
     kernels.push_back(std::move(kernel));
   }
   std::ranges::sort(kernels, {}, [](const Kernel& k) { return std::pair(-k.cost(), k.name); });
@@ -151,13 +191,14 @@ bool assumeWork(const Work& work, std::vector<Kernel>& kernels) {
   auto kernel = std::ranges::find(kernels, work.kernel, &Kernel::name);
   if (kernel == kernels.end()) {
     kernel = std::ranges::find_if(kernels, [&](const Kernel& candidate) {
-      return work.kernel == "*" || contains(lowerCase(candidate.name), lowerCase(work.kernel));
+      if (work.kernel == "*") return !isRuntimeKernel(candidate.name);
+      return contains(lowerCase(candidate.name), lowerCase(work.kernel));
     });
   }
   if (kernel == kernels.end()) return false;
   if (kernel->flops > 0.0 && !work.perLaunch) return true;
   kernel->flops = work.perLaunch ? work.flops : work.flops / std::max(1.0, kernel->calls);
-  kernel->singlePrecision = work.singlePrecision;
+  kernel->precision = work.singlePrecision ? Precision::kSingle : Precision::kDouble;
   kernel->flopsAssumed = true;
   return true;
 }

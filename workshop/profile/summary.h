@@ -10,6 +10,11 @@ namespace hiplab::profile {
 
 using Figure = std::optional<double>;
 
+/// Of most of a kernel's operations. BF16 and shorter formats count as half.
+enum class Precision { kHalf, kSingle, kDouble };
+/// "FP16", "FP32" or "FP64".
+const char* nameOf(Precision precision);
+
 /// One row of the kernel table, whichever profiler saw it. Counts are means over the launches.
 struct Kernel {
   std::string name;
@@ -23,7 +28,7 @@ struct Kernel {
   Figure sectorsPerRequest;
   Figure bankConflicts;
   Figure flops;
-  bool singlePrecision = false;
+  Precision precision = Precision::kDouble;
   /// Whether `flops` comes from the algorithm instead of from counters.
   bool flopsAssumed = false;
   Figure registers;
@@ -40,12 +45,12 @@ struct Kernel {
   [[nodiscard]] Figure intensity(Figure bytes) const;
 };
 
-/// The costliest first.
-std::vector<Kernel> summarise(const Recording& recording);
+/// The costliest first. What had to be assumed is added to the recording's notes.
+std::vector<Kernel> summarise(Recording& recording);
 
 /// The operations of an algorithm, for GPUs and tools that cannot count them.
 struct Work {
-  /// Part of a kernel's name; "*" is the costliest kernel.
+  /// Part of a kernel's name; "*" is the program's costliest kernel.
   std::string kernel;
   double flops = 0;
   bool singlePrecision = false;

@@ -9,6 +9,7 @@
 #include "backends/cpu/driver/advice.h"
 #include "backends/cpu/driver/clang_dialect.h"
 #include "backends/cpu/driver/host_calls.h"
+#include "backends/cpu/driver/precompiled_headers.h"
 #include "backends/cpu/driver/rewrite.h"
 #include "backends/cpu/driver/toolchain.h"
 
@@ -188,7 +189,24 @@ class Builder {
           !errors.empty())
         throw Error(errors);
     }
+    if (compileWithSavedHeaders(rewritten, output)) return;
     require(withOutput(tools_.compile(rewritten), output), source.dialect);
+  }
+
+  // A failure is left to the plain compile, so that the saved headers never change a diagnosis.
+  bool compileWithSavedHeaders(const std::string& rewritten, const std::string& output) {
+    const std::string folder = hiplab::environmentVariable("HIPCC_CPU_HEADERS");
+    if (folder.empty() || !tools_.canPrecompile()) return false;
+    const std::string text = readFile(rewritten);
+    if (hiplab::environmentVariable("HIPCC_CPU_SAVE_HEADERS") == "1")
+      saveHeaders(text, tools_, folder);
+    const std::optional<std::string> shorter = withSavedHeaders(text, tools_, folder);
+    if (!shorter) return false;
+    const std::string path = scratch_.newFile(".ii");
+    writeFile(path, *shorter);
+    const Outcome outcome = attempt(withOutput(tools_.compile(path), output));
+    if (outcome.ok) std::fputs(outcome.output.c_str(), stderr);
+    return outcome.ok;
   }
 
   void compileAsClangWould(Source& source, const std::string& output) {

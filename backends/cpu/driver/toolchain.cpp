@@ -127,6 +127,13 @@ Words Toolchain::compile(const std::string& rewritten) const {
   return words;
 }
 
+Words Toolchain::precompile(const std::string& rewritten, const std::string& output) const {
+  Words words = compile(rewritten);
+  std::ranges::replace(words, std::string("c++-cpp-output"), std::string("c++-header"));
+  append(words, {"-fpreprocessed", "-o", output});
+  return words;
+}
+
 Words Toolchain::compileC(const std::string& source) const {
   Words words{compiler_, "-g1",
               options_.optimisation.empty() ? optimisation() : options_.optimisation};

@@ -18,6 +18,9 @@ class Toolchain {
   [[nodiscard]] Words plain() const { return {compiler_}; }
   [[nodiscard]] Words preprocess(const std::string& source, Dialect dialect, Pass pass) const;
   [[nodiscard]] Words compile(const std::string& rewritten) const;
+  /// Only g++ can precompile text that is already preprocessed.
+  [[nodiscard]] bool canPrecompile() const { return !clang_; }
+  [[nodiscard]] Words precompile(const std::string& rewritten, const std::string& output) const;
   [[nodiscard]] Words compileC(const std::string& source) const;
   /// Empty where Clang is not installed.
   [[nodiscard]] Words checkDeviceCode(const std::string& source, Dialect dialect) const;

@@ -167,6 +167,78 @@ class Readers(ClusterCase):
         self.stand_in("rocpd", 'test "$4" = -d && cp made.csv "$5/out_kernel_trace.csv"')
         self.assertEqual(self.read("run")["kernels"][0]["calls"], 3)
 
+    def test_rocprofs_database_is_not_rocpds(self):
+        self.stand_in("rocpd", "exit 1")
+        database = self.write("v1/results.db", b"SQLite format 3\0CREATE TABLE A (BeginNs INTEGER)")
+        self.assertIn("database of rocprof", self.hiplab("profile", "--from", "v1", status=2))
+        saved = self.write("v1/results.csv", formats.rocprof_dispatches(RUN))
+        agents = [("AMD EPYC", "AMD EPYC"), ("gfx906", "AMD Instinct MI50/MI60")]
+        info = "".join(f"  Name:  {a} \n  Uuid: X\n  Marketing Name:  {b} \n" for a, b in agents)
+        info = self.write("v1/results.sysinfo.txt", info)
+        for paths in (["v1"], [saved], [database, saved, info]):
+            summary = self.read(*paths)
+            self.assertEqual(summary["device"], "AMD Instinct MI50/MI60 gfx906")
+            self.assertEqual(summary["kernels"][0]["calls"], 3)
+
+    def test_omniperf_1_names_the_gpu_in_its_own_column(self):
+        self.write("w/pmc_perf.csv", formats.rocprof_dispatches(RUN))
+        self.write("w/sysinfo.csv", "workload_name,gpu_soc,numCU,name\nw,gfx90a,104,mi200\n")
+        self.assertIn("gfx90a", self.read("w")["ceilings"]["name"])
+
+    def test_a_spreadsheets_error_value_drops_no_row(self):
+        header, first, *rest = formats.rocprof_dispatches(RUN).splitlines()
+        text = "\n".join([header, "#DIV/0!" + first[1:], "# a, comment", *rest])
+        self.assertEqual(self.read(self.write("r.csv", text))["kernels"][0]["calls"], 3)
+        self.write("s.csv", formats.rocprof_stats(RUN) + "#DIV/0!,1,5,5,1\n")
+        refusal = self.hiplab("profile", "--from", "s.csv", status=2)
+        self.assertIn("s.csv:3: a spreadsheet has put #DIV/0!", refusal)
+
+    def test_rocms_own_kernels_are_copies_and_get_none_of_the_work(self):
+        own = ["copyBuffer", "copyBuffer", "fillBufferAligned", "initHeap"]
+        run = RUN + [Launch(f"__amd_rocclr_{name}", 5, 10**9) for name in own]
+        writers = [formats.rocprof_stats, formats.rocprof_dispatches, formats.rocprofv3_trace]
+        for writer in writers:
+            summary = self.read(self.write("saved", writer(run)), "--fp32=*=100")
+            self.assertEqual(
+                {kernel["name"]: kernel.get("flops") for kernel in summary["kernels"]},
+                {"sweep": 100, "__amd_rocclr_initHeap": None},
+            )
+            self.assertEqual(
+                [(copy["name"], copy["calls"], copy["total_ns"]) for copy in summary["copies"]],
+                [("by a kernel", 2, 2e9), ("memset", 1, 1e9)],
+            )
+
+    def with_counters(self, architecture, counters):
+        self.write("v3/1_agent_info.csv", f"Agent_Type,Name\nGPU,{architecture}\n")
+        self.write("v3/1_counters.csv", formats.rocprofv3_counters(RUN, lambda _: counters))
+        return self.read("v3")
+
+    def test_each_architecture_counts_its_reads_of_128_bytes(self):
+        counts = {"RDREQ": 1000, "RDREQ_32B": 10, "WRREQ": 100, "WRREQ_64B": 100}
+        common = {f"TCC_EA0_{name}_sum": count for name, count in counts.items()}
+        for architecture, wide, wide_reads in [
+            ("gfx942", {"TCC_BUBBLE_sum": 900}, 900),
+            ("gfx950", {"TCC_BUBBLE_sum": 0, "TCC_EA0_RDREQ_128B_sum": 900}, 900),
+            ("gfx950", {"TCC_BUBBLE_sum": 0, "FETCH_SIZE": 1, "WRITE_SIZE": 1}, 990),
+        ]:
+            summary = self.with_counters(architecture, common | wide)
+            expected = 128 * wide_reads + 64 * (990 - wide_reads) + 32 * 10 + 64 * 100
+            self.assertEqual(summary["kernels"][0]["memory_bytes"], expected, wide)
+            self.assertEqual("128B is missing" in str(summary["notes"]), wide_reads == 990)
+
+    def test_operations_on_16_bits_count_and_have_their_own_roof(self):
+        counts = {"ADD_F16": 1, "FMA_F16": 10, "MFMA_MOPS_F16": 100, "MFMA_MOPS_BF16": 1000}
+        counts |= {f"{operation}_F32": 1 for operation in ("ADD", "MUL", "FMA", "TRANS")}
+        counters = {f"SQ_INSTS_VALU_{name}": 10**6 * count for name, count in counts.items()}
+        summary = self.with_counters("gfx90a", counters | {"FETCH_SIZE": 1, "WRITE_SIZE": 1})
+        [kernel] = summary["kernels"]
+        expected = 10**6 * (64 + 1280 + 512 * 1100 + 5 * 64)
+        self.assertEqual((kernel["flops"], kernel["precision"]), (expected, "fp16"))
+        self.assertIn("its roof is not known", (self.cwd / "profile/roofline.svg").read_text())
+        measured = f"HBMBw,FP32Flops,FP64Flops,MFMAF16Flops\n1000,20,10,{expected / 10**6}\n"
+        self.write("v3/roofline.csv", measured)
+        self.assertRegex(self.hiplab("profile", "--from", "v3"), r"sweep .* 50% ")
+
 
 class RealNcu(ClusterCase):
     """data/ has ncu's own files from an H200: the dgemm exercise's starter, at size 256."""

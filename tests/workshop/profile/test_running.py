@@ -91,6 +91,25 @@ class StandIns(ClusterCase):
         for tool in ("rocprof", "rocprof-compute"):
             self.assertRegex(self.profile("--tool", tool), r"sweep +3 .* 1.54 GB")
 
+    def test_each_gpu_is_asked_only_for_what_it_has(self):
+        self.write("made.csv", formats.rocprof_dispatches(RUN))
+        self.stand_in("rocprof", '[ "$1" != -i ] || cp made.csv "$4"')
+        self.stand_in("rocprof-compute", 'echo $6 > asked; mkdir "$5"; cp made.csv "$5"')
+        for architecture, mode, wanted, unwanted in [
+            ("gfx908", "--no-roof", "SQ_LDS_BANK_CONFLICT", "F16"),
+            ("gfx90a", "--roof-only", "MOPS_BF16", "128B"),
+            ("gfx950", "--roof-only", "RDREQ_128B", "FETCH_SIZE"),
+            ("gfx1100", "--no-roof", "FETCH_SIZE", "SQ_LDS_BANK_CONFLICT"),
+        ]:
+            self.profile("--tool=rocprof-compute", f"--arch={architecture}")
+            self.assertEqual(self.read("asked").strip(), mode)
+            self.profile("--tool=rocprof", f"--arch={architecture}")
+            self.assertIn(wanted, self.read("profile/raw/counters.txt"))
+            self.assertNotIn(unwanted, self.read("profile/raw/counters.txt"))
+        self.env["ROCM_PATH"] = str(self.write("rocm/.info/version", "7.0.2-56\n").parents[1])
+        refusal = self.profile("--tool=rocprof-compute", status=2)
+        self.assertIn("ROCm 7.0.2 no longer supports gfx906", refusal)
+
     def test_ncu_run_learns_the_gpus_name(self):
         self.stand_in("nvcc", 'while [ "$1" != -o ]; do shift; done; cp /bin/true "$2"')
         self.stand_in("nvidia-smi", "echo NVIDIA H200")

@@ -1,6 +1,7 @@
 #include "workshop/profile/readers/readers.h"
 
 #include <algorithm>
+#include <fstream>
 #include <set>
 
 #include "support/files.h"
@@ -11,6 +12,7 @@ namespace hiplab::profile {
 namespace {
 
 constexpr std::uint64_t kLargestFile = 256 * kMegabyte;
+constexpr std::string_view kSystemInfo = ".sysinfo.txt";
 
 const CsvFormat* formatOf(const Table& table) {
   for (const std::span<const CsvFormat> formats : {nsightFormats(), rocmFormats()}) {
@@ -51,9 +53,31 @@ Strings converterFor(const std::string& path, const std::string& folder) {
   return {"nsys", "stats", "--report=cuda_gpu_trace,cuda_api_trace", "--format=csv", path};
 }
 
+/// rocprof and rocprofv3 both write a results.db. Only the tables of rocprofv3's are rocpd's.
+bool isRocprofDatabase(const std::string& path) {
+  if (extension(path) != ".db") return false;
+  std::string schema(kMegabyte, '\0');
+  std::ifstream(path, std::ios::binary).read(schema.data(), std::ssize(schema));
+  return contains(schema, "BeginNs") && !contains(schema, "rocpd_");
+}
+
+/// rocprof names the GPU only in the results.sysinfo.txt beside results.csv.
+void readSystemInfoBeside(const std::string& path, Recording& recording) {
+  const std::string name = fileName(path);
+  const std::string info =
+      joinPath(parentPath(path), concat(name.substr(0, name.find('.')), kSystemInfo));
+  if (!trim(recording.device).empty() || !isFile(info)) return;
+  recording.device = gpuInRocminfo(toUtf8(readFile(info)));
+}
+
 bool readFolder(const std::string& folder, Recording& recording);
 
 bool readAnyFile(const std::string& path, Recording& recording) {
+  readSystemInfoBeside(path, recording);
+  if (isRocprofDatabase(path)) {
+    throw Error(path, ": this is the working database of rocprof, not one of rocprofv3. Give ",
+                "hiplab the CSV or JSON files that rocprof wrote beside it.");
+  }
   if (!converterFor(path, ".").empty()) {
     const TemporaryFolder folder;
     const Strings command = converterFor(path, folder.path());
@@ -100,6 +124,8 @@ Recording readRecording(const Strings& paths) {
   std::set<std::string> seen;
   for (const std::string& path : paths) {
     if (!seen.insert(absolutePath(path)).second) continue;
+    // As in `--from results.*`.
+    if (paths.size() > 1 && (path.ends_with(kSystemInfo) || isRocprofDatabase(path))) continue;
     if (!(isFolder(path) ? readFolder(path, recording) : readAnyFile(path, recording))) {
       throw Error(path,
                   ": found no profiler output that hiplab reads. Give it CSV files of rocprof,",
@@ -110,6 +136,7 @@ Recording readRecording(const Strings& paths) {
   if (recording.modelled && recording.tools.size() > 1) {
     throw Error(join(paths, ", "), ": these mix modelled and measured runs. Read them one by one.");
   }
+  recording.recogniseCopyKernels();
   return recording;
 }
 

@@ -168,7 +168,7 @@ void readAgents(const Table& table, Recording& recording) {
   for (const CsvRow* row : table.rows()) {
     if (table.text(*row, {"agenttype"}) == "CPU") continue;
     recording.device = printable(concat(table.text(*row, {"productname", "gpumodel"}), ' ',
-                                        table.text(*row, {"gpuarch", "name"})));
+                                        table.text(*row, {"gpuarch", "gpusoc", "name"})));
   }
 }
 
@@ -178,6 +178,7 @@ void readCeilings(const Table& table, Recording& recording) {
   const auto rate = [&](Column column) { return 1e9 * table.number(*table.rows()[0], column); };
   recording.measuredCeilings = {"this GPU, as measured", rate({"hbmbw"}), rate({"fp32flops"}),
                                 rate({"fp64flops"})};
+  if (table.has({"mfmaf16flops"})) recording.measuredCeilings->fp16 = rate({"mfmaf16flops"});
 }
 
 constexpr std::array<CsvFormat, 8> kFormats{{
@@ -188,12 +189,25 @@ constexpr std::array<CsvFormat, 8> kFormats{{
     {[](const Table& t) { return t.has({"function"}) && t.has(kStart); }, readApiTrace},
     {[](const Table& t) { return t.has({"direction"}) && t.has(kStart); }, readCopyTrace},
     {[](const Table& t) { return t.has({"name"}) && t.has({"totaldurationns"}); }, readStatistics},
-    {[](const Table& t) { return t.has({"agenttype", "gpuarch"}); }, readAgents},
+    {[](const Table& t) { return t.has({"agenttype", "gpuarch", "gpusoc"}); }, readAgents},
     {[](const Table& t) { return t.has({"hbmbw"}) && t.has({"fp64flops"}); }, readCeilings},
 }};
 
 }  // namespace
 
 std::span<const CsvFormat> rocmFormats() { return kFormats; }
+
+std::string gpuInRocminfo(std::string_view text) {
+  std::string architecture;
+  for (const std::string& line : lines(printable(text))) {
+    const std::size_t colon = line.find(':');
+    if (colon == std::string::npos) continue;
+    const std::string_view key = trim(std::string_view(line).substr(0, colon));
+    const std::string_view value = trim(std::string_view(line).substr(colon + 1));
+    if (key == "Name" && value.starts_with("gfx") && architecture.empty()) architecture = value;
+    if (key == "Marketing Name" && !architecture.empty()) return concat(value, ' ', architecture);
+  }
+  return architecture;
+}
 
 }  // namespace hiplab::profile

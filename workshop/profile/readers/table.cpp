@@ -9,10 +9,19 @@
 namespace hiplab::profile {
 namespace {
 
+/// What a spreadsheet shows in place of a value: #DIV/0!, #NAME?, #N/A, #### and their
+/// translations.
+bool isErrorValue(std::string_view cell) {
+  cell = trim(cell);
+  if (!cell.starts_with('#') || contains(cell, " ") || cell.size() < 3) return false;
+  return std::ranges::none_of(cell, [](unsigned char c) { return std::islower(c) != 0; });
+}
+
 /// Profilers write their own messages, and the program's, among the rows.
 bool isLogLine(const CsvRow& row) {
   const auto filled = std::ranges::count_if(row.cells, [](auto& c) { return !trim(c).empty(); });
-  return filled == 1 || row.cells[0].starts_with("==") || row.cells[0].starts_with('#');
+  const std::string& first = row.cells[0];
+  return filled == 1 || first.starts_with("==") || (first.starts_with('#') && !isErrorValue(first));
 }
 
 /// The last row, as people add it in a spreadsheet.
@@ -82,6 +91,10 @@ std::string Table::text(const CsvRow& row, Column column) const {
 std::string Table::name(const CsvRow& row, Column column) const {
   std::string result = text(row, column);
   if (result.empty()) fail(row, "this row has no name. Delete or mend it");
+  if (isErrorValue(result)) {
+    fail(row, concat("a spreadsheet has put ", excerpt(result, 1), " in place of this row's name.",
+                     " Use the file as the profiler wrote it"));
+  }
   return result;
 }
 

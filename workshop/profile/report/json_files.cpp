@@ -29,7 +29,7 @@ json::Object objectOf(const Kernel& kernel) {
   add("shared_bytes", kernel.sharedBytes);
   add("scratch_bytes", kernel.scratchBytes);
   if (kernel.flops) {
-    object["precision"] = kernel.singlePrecision ? "fp32" : "fp64";
+    object["precision"] = lowerCase(nameOf(kernel.precision));
     object["flops_assumed"] = kernel.flopsAssumed;
   }
   return object;

@@ -16,10 +16,13 @@ struct Report {
   std::vector<Resources> resources;
   std::optional<Ceilings> ceilings;
 
-  /// The most operations per second that the roofline allows a kernel at an intensity.
-  [[nodiscard]] double roof(const Kernel& kernel, double intensity) const {
-    return std::min(intensity * ceilings->bandwidth,
-                    kernel.singlePrecision ? ceilings->fp32 : ceilings->fp64);
+  /// The most operations per second that the roofline allows a kernel at an intensity, if known.
+  [[nodiscard]] Figure roof(const Kernel& kernel, double intensity) const {
+    if (!ceilings) return std::nullopt;
+    const double peak = kernel.precision == Precision::kHalf     ? ceilings->fp16
+                        : kernel.precision == Precision::kSingle ? ceilings->fp32
+                                                                 : ceilings->fp64;
+    return peak > 0 ? Figure(std::min(intensity * ceilings->bandwidth, peak)) : std::nullopt;
   }
 };
 

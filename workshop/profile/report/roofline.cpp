@@ -45,8 +45,9 @@ std::vector<Point> pointsOf(const Kernel& kernel, const Report& report) {
   for (const bool filled : {false, true}) {
     const Figure intensity = kernel.intensity(filled ? kernel.memoryBytes : kernel.sectorBytes);
     if (!intensity || (!kernel.ns && !report.recording.modelled)) continue;
-    const Point point{*intensity,
-                      kernel.rate(kernel.flops).value_or(report.roof(kernel, *intensity)), filled};
+    const Point point{
+        *intensity, kernel.rate(kernel.flops).value_or(report.roof(kernel, *intensity).value_or(0)),
+        filled};
     if (std::isnormal(point.intensity) && std::isnormal(point.speed)) points.push_back(point);
   }
   return points;
@@ -89,7 +90,7 @@ std::string grid(const Axis& x, const Axis& y) {
 std::string roofs(const Ceilings& ceilings, const Axis& x, const Axis& y) {
   constexpr const char* kStroke = "stroke='#333' stroke-width='2'";
   const double first = std::max(std::pow(10, x.low), std::pow(10, y.low) / ceilings.bandwidth);
-  const double peak = std::max(ceilings.fp32, ceilings.fp64);
+  const double peak = std::max({ceilings.fp16, ceilings.fp32, ceilings.fp64});
   const double x1 = x.at(first);
   const double y1 = y.at(first * ceilings.bandwidth);
   const double x2 = x.at(peak / ceilings.bandwidth);
@@ -98,22 +99,26 @@ std::string roofs(const Ceilings& ceilings, const Axis& x, const Axis& y) {
   svg +=
       text(x2 - 16, y.at(peak) - 12, "memory " + withPrefix(ceilings.bandwidth, "B/s"),
            concat("text-anchor='end' transform='rotate(", degrees, ' ', x2, ' ', y.at(peak), ")'"));
-  for (const bool single : {true, false}) {
-    const double rate = single ? ceilings.fp32 : ceilings.fp64;
+  for (const auto& [precision, rate] :
+       {std::pair(Precision::kHalf, ceilings.fp16), std::pair(Precision::kSingle, ceilings.fp32),
+        std::pair(Precision::kDouble, ceilings.fp64)}) {
+    if (rate == 0) continue;
     svg += line(x.at(rate / ceilings.bandwidth), y.at(rate), kRight, y.at(rate), kStroke);
-    svg += text(kRight - 4, y.at(rate) + (single ? -10 : 20),
-                (single ? "FP32 " : "FP64 ") + withPrefix(rate, "FLOP/s"), "text-anchor='end'");
+    svg += text(kRight - 4, y.at(rate) + (precision == Precision::kDouble ? 20 : -10),
+                concat(nameOf(precision), ' ', withPrefix(rate, "FLOP/s")), "text-anchor='end'");
   }
   return svg;
 }
 
 std::string describe(const Kernel& kernel, const Point& point, const Report& report) {
-  const std::string name = concat(printable(kernel.name.substr(0, 48)),
-                                  kernel.singlePrecision ? " (FP32): " : " (FP64): ");
+  const std::string name =
+      concat(printable(kernel.name.substr(0, 48)), " (", nameOf(kernel.precision), "): ");
   const std::string speed = withPrefix(point.speed, "FLOP/s");
   const std::string where = concat(" at ", formatNumber(point.intensity, 2), " FLOP/byte");
   if (!kernel.ns) return concat(name, "at most ", speed, where);
-  const double share = 100 * point.speed / report.roof(kernel, point.intensity);
+  const Figure roof = report.roof(kernel, point.intensity);
+  if (!roof) return concat(name, speed, where, "; its roof is not known");
+  const double share = 100 * point.speed / *roof;
   return concat(name, speed, where, ", ", formatNumber(share, 0), "% of its roof");
 }
 
@@ -121,12 +126,17 @@ std::string describe(const Kernel& kernel, const Point& point, const Report& rep
 
 std::string formatRoofline(const Report& report) {
   if (!report.ceilings) return "";
-  const Ceilings& ceilings = *report.ceilings;
+  Ceilings ceilings = *report.ceilings;
+  // The high roof of 16 bits would only crowd a plot that has no use for it.
+  if (std::ranges::count(report.kernels, Precision::kHalf, &Kernel::precision) == 0) {
+    ceilings.fp16 = 0;
+  }
+  const double peak = std::max(ceilings.fp16, ceilings.fp32);
   const bool modelled = report.recording.modelled;
   std::vector<std::pair<const Kernel*, std::vector<Point>>> plotted;
   std::vector<double> intensities{0.2, ceilings.fp64 / ceilings.bandwidth,
-                                  4 * ceilings.fp32 / ceilings.bandwidth};
-  std::vector<double> speeds{ceilings.bandwidth / 5, ceilings.fp64, ceilings.fp32 * 1.2};
+                                  4 * peak / ceilings.bandwidth};
+  std::vector<double> speeds{ceilings.bandwidth / 5, ceilings.fp64, peak * 1.2};
   for (const Kernel& kernel : report.kernels) {
     const std::vector<Point> points = pointsOf(kernel, report);
     if (points.empty() || plotted.size() == kColours.size()) continue;

@@ -71,15 +71,15 @@ std::string kernelTable(const Report& report) {
   for (const Kernel& k : report.kernels) {
     const Figure intensity = k.intensity(modelled ? k.sectorBytes : k.memoryBytes);
     const Figure speed = k.flops > 0.0 ? k.rate(k.flops) : std::nullopt;
+    const Figure roof = intensity ? report.roof(k, *intensity) : std::nullopt;
     const auto ifAny = [](Figure figure) { return figure > 0.0 ? bytes(*figure) : ""; };
-    rows.push_back(
-        {k.name, formatNumber(k.calls, 0), cell(k.ns, duration),
-         k.ns ? duration(*k.ns / k.calls) : "", cost > 0 ? percent(k.cost() / cost) : "",
-         cell(k.memoryBytes, bytes), cell(k.sectorBytes, bytes),
-         cell(k.sectorsPerRequest, threeDigits), cell(k.bankConflicts, count),
-         cell(intensity, threeDigits), cell(k.rate(k.memoryBytes), giga), cell(speed, giga),
-         speed && intensity && report.ceilings ? percent(*speed / report.roof(k, *intensity)) : "",
-         cell(k.registers, count), ifAny(k.sharedBytes), ifAny(k.scratchBytes)});
+    rows.push_back({k.name, formatNumber(k.calls, 0), cell(k.ns, duration),
+                    k.ns ? duration(*k.ns / k.calls) : "", cost > 0 ? percent(k.cost() / cost) : "",
+                    cell(k.memoryBytes, bytes), cell(k.sectorBytes, bytes),
+                    cell(k.sectorsPerRequest, threeDigits), cell(k.bankConflicts, count),
+                    cell(intensity, threeDigits), cell(k.rate(k.memoryBytes), giga),
+                    cell(speed, giga), speed && roof ? percent(*speed / *roof) : "",
+                    cell(k.registers, count), ifAny(k.sharedBytes), ifAny(k.scratchBytes)});
   }
   return table(rows);
 }
