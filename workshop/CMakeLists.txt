@@ -18,8 +18,8 @@ if(NOT HIPLAB_SECCOMP_LIBRARY)
                       "-DHIPLAB_WORKSHOP=OFF.")
 endif()
 target_sources(hiplab_workshop PRIVATE
-  check/landlock.cpp check/machine_fault.cpp check/rocm.cpp check/system_call_filter.cpp
-  check/warden.cpp)
+  check/landlock.cpp check/machine_fault.cpp check/rocm.cpp check/sandbox_view.cpp
+  check/system_call_filter.cpp check/warden.cpp)
 target_link_libraries(hiplab_workshop PRIVATE ${HIPLAB_SECCOMP_LIBRARY})
 set_source_files_properties(course/installation.cpp PROPERTIES
   COMPILE_DEFINITIONS HIPLAB_VERSION="${PROJECT_VERSION}")

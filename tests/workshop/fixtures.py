@@ -55,7 +55,8 @@ class WorkshopCase(Case):
         return [HIPLAB, *common, *words]
 
     def grade(self, *words, only="double", status=0, env=None):
-        return self.hiplab(*self.grade_command(*words, only=only)[1:], status=status, env=env)
+        done = self.command(*self.grade_command(*words, only=only), status=status, env=env)
+        return done.stdout + done.stderr
 
     def hand_in_scripts(self, scripts):
         write(self.root / "class", {f"{name}/answer.sh": text for name, text in scripts.items()})

@@ -211,7 +211,9 @@ class GradingTest(WorkshopCase):
         sources["unguarded"] = "\n" * 100 + right.replace("if (i < n) ", "")
         self.hand_in({f"{name}/saxpy.hip": text for name, text in sources.items()})
         # This compiler refuses an attendee's program that it would have to read in full.
-        strict = 'case "$*" in *" -c "*) grep -qs -e pch_preprocess -e absent -- "$@" || exit 1; esac'
+        strict = (
+            'case "$*" in *" -c "*) grep -qs -e pch_preprocess -e absent -- "$@" || exit 1; esac'
+        )
         write(self.root, {"cxx/bin/c++": f'#!/bin/sh\n{strict}\nexec g++ "$@"\n'})
         self.grade(only="saxpy", env={"HIPCC_CPU_CXX": str(self.root / "cxx/bin/c++")})
         wrong = {"macro": "compile-error", "unguarded": "out-of-bounds"}

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from fixtures import DOUBLE, RIGHT, WorkshopCase, needs_kernels, saxpy_solution
-from harness import needs, wait_until, write
+from harness import needs, write
 
 
 def family(process):
@@ -35,7 +35,9 @@ class MachineFaultTest(WorkshopCase):
         self.assertIn("1 attempt stayed unchecked", output)
         self.assertEqual(self.verdicts()["b"]["status"], "unchecked")
         self.assertEqual(self.marks(), ["10", "2"])
-        self.assertEqual([row["Status"] for row in self.rows("grades.csv")], ["graded", "unchecked"])
+        self.assertEqual(
+            [row["Status"] for row in self.rows("grades.csv")], ["graded", "unchecked"]
+        )
         self.grade(*self.options, "--merge", only=only, status=2)
         for flag in self.flags.iterdir():
             flag.unlink()
@@ -53,7 +55,9 @@ class MachineFaultTest(WorkshopCase):
     def test_a_killed_compiler(self):
         killed = f"[ -e {self.flags}/go ] && grep -q victim saxpy.hip"
         wrapper = "-wrapper 'sh,-c,kill -9 $$'"
-        write(self.root, {"cxx/bin/c++": f'#!/bin/sh\n{killed} && exec g++ {wrapper} "$@"\ng++ "$@"'})
+        write(
+            self.root, {"cxx/bin/c++": f'#!/bin/sh\n{killed} && exec g++ {wrapper} "$@"\ng++ "$@"'}
+        )
         right = saxpy_solution()
         write(self.root / "class", {"a/saxpy.hip": right, "b/saxpy.hip": right + "// victim\n"})
         env = {"HIPCC_CPU_CXX": str(self.root / "cxx/bin/c++")}

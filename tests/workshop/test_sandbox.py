@@ -86,7 +86,8 @@ class Supervised:
             }
         )
         grading = self.start(*self.grade_command("-j1"))
-        wait_until(lambda: is_running(waiting))
+        wait_until(lambda: is_running(waiting) or grading.poll() is not None)
+        self.assertIsNone(grading.poll())
         self.assertFalse(is_running(stray))
         grading.kill()
         wait_until(lambda: not is_running(waiting) and not is_running(f"{self.root}/hiplab-"))
@@ -191,6 +192,20 @@ class BubblewrapTest(Isolated, WorkshopCase):
         self.require_sandbox()
 
 
+@needs("apptainer")
+class ContainerTest(Isolated, WorkshopCase):
+    isolation = "a container of apptainer"
+    more_probes = BubblewrapTest.more_probes
+
+    def setUp(self):
+        super().setUp()
+        self.require_sandbox()  # This build of Apptainer is not setuid, and needs namespaces too.
+        self.stand_in("bwrap", "exit 1")
+
+    def grade_command(self, *words, **more):
+        return [sys.executable, "-c", WITHOUT_LANDLOCK, *super().grade_command(*words, **more)]
+
+
 class LandlockTest(Isolated, WorkshopCase):
     isolation = "Landlock with seccomp"
 
@@ -213,10 +228,11 @@ class LandlockTest(Isolated, WorkshopCase):
         self.assertIn("Sandbox: Landlock with seccomp", done.stdout)
         self.assertEqual(self.failures(), {"a": ""})
 
-    def test_a_host_with_neither_needs_the_flag(self):
+    def test_a_host_with_no_isolation_needs_the_flag(self):
         self.hand_in_scripts({"a": RIGHT})
+        self.stand_in("apptainer", "echo 'FATAL: not here'; exit 255")
         command = [sys.executable, "-c", WITHOUT_LANDLOCK, *self.grade_command()]
         refusal = self.command(*command, status=2).stderr
-        self.assertRegex(refusal, f"(?s)No permissions.*{NO_LANDLOCK}.*--no-sandbox")
+        self.assertRegex(refusal, f"(?s)No permissions.*{NO_LANDLOCK}.*not here.*--no-sandbox")
         self.command(*command, "--no-sandbox")
         self.assertEqual(self.failures(), {"a": ""})

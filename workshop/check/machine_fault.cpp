@@ -42,6 +42,7 @@ constexpr auto kComplaints =
                                      "Killed\n",
                                      "Terminated\n",
                                      "bwrap: ",
+                                     "FATAL:   ",
                                      kWardenComplaint});
 
 /// Nothing that a program does wrong raises these.

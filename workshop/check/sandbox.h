@@ -9,7 +9,7 @@
 namespace hiplab {
 
 /// Without isolation, only the limits apply.
-enum class Isolation { kNone, kBubblewrap, kLandlock };
+enum class Isolation { kNone, kBubblewrap, kLandlock, kContainer };
 
 /// What a submission's build and run may see and use.
 struct Sandbox {
@@ -40,14 +40,14 @@ Strings writableSubfolders();
 std::string isolationProblem(Isolation isolation);
 
 struct IsolationChoice {
-  /// The strongest that works here.
+  /// The first that works here.
   Isolation isolation = Isolation::kNone;
-  /// Why no stronger one does.
+  /// Why those before it do not.
   Strings problems;
 };
 IsolationChoice chooseIsolation();
 
-/// "bubblewrap", "Landlock with seccomp" or "none".
+/// "bubblewrap", "Landlock with seccomp", "a container of apptainer" or "none".
 std::string describe(Isolation isolation);
 
 }  // namespace hiplab

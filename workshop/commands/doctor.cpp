@@ -53,7 +53,7 @@ Finding examineSandbox() {
   const auto [isolation, problems] = chooseIsolation();
   if (isolation == Isolation::kNone) {
     return {"sandbox", "note", concat("only hiplab grade needs one\n", join(problems, "\n")),
-            "sudo apt install bubblewrap, and allow user namespaces; or turn on Landlock"};
+            "sudo apt install bubblewrap, and allow user namespaces; or load singularity"};
   }
   return {
       "sandbox", "ok",

@@ -159,11 +159,10 @@ class Grading {
     if (isolation == Isolation::kNone) {
       throw Error("submissions cannot be sandboxed on this host:\n",
                   indent(join(problems, "\n"), 2),
-                  "Grade where user namespaces or Landlock are available. In a container or ",
+                  "Grade on a host that has one of these. In a container or ",
                   "virtual machine that holds nothing of value, add --no-sandbox.");
     }
-    if (problems.empty()) return isolation;
-    report("note", concat("the sandbox is ", describe(isolation), ", in place of ", problems[0]));
+    for (const std::string& problem : problems) report("note", concat("cannot use ", problem));
     return isolation;
   }
 
@@ -183,7 +182,7 @@ class Grading {
                               Isolation isolation) {
     std::string missing = missingRequirement(exercise, backend);
     if (exercise.mpi && isolation == Isolation::kLandlock) {
-      missing = "MPI needs sockets, which only bubblewrap can confine. Grade it on another host.";
+      missing = "MPI needs sockets, which Landlock cannot confine. Grade it on another host.";
     }
     if (missing.empty()) return;
     throw Error(exercise.name, ": ", missing, "\nOr leave it out: --except ", exercise.name);

@@ -241,9 +241,8 @@ void Grader::grade(const std::vector<Task>& tasks, unsigned jobs) const {
     const std::scoped_lock lock(progressMutex);
     progress.advance();
   });
-  std::vector<Ledger*> all;
-  for (auto& [exercise, ledger] : ledgers) all.push_back(&ledger);
-  inParallel(all.size(), jobs, [&](std::size_t index) { all[index]->settle(); });
+  inParallel(ledgers.size(), jobs,
+             [&](std::ptrdiff_t index) { std::next(ledgers.begin(), index)->second.settle(); });
 }
 
 }  // namespace hiplab

@@ -67,14 +67,13 @@ void saveHeaders(std::string_view rewritten, const Toolchain& tools, const std::
 
 std::optional<std::string> withSavedHeaders(std::string_view rewritten, const Toolchain& tools,
                                             const std::string& folder) {
-  const std::vector<Preamble> preambles = preamblesOf(rewritten, tools, folder);
-  for (auto preamble = preambles.rbegin(); preamble != preambles.rend(); ++preamble) {
-    if (!exists(preamble->path)) continue;
-    const std::string_view sourceName = rewritten.substr(0, rewritten.find('\n'));
-    return concat(sourceName, "\n#pragma GCC pch_preprocess \"", preamble->path, "\"\n",
-                  preamble->resumption, '\n', rewritten.substr(preamble->end));
-  }
-  return std::nullopt;
+  std::vector<Preamble> preambles = preamblesOf(rewritten, tools, folder);
+  while (!preambles.empty() && !exists(preambles.back().path)) preambles.pop_back();
+  if (preambles.empty()) return std::nullopt;
+  const Preamble& longest = preambles.back();
+  const std::string_view sourceName = rewritten.substr(0, rewritten.find('\n'));
+  return concat(sourceName, "\n#pragma GCC pch_preprocess \"", longest.path, "\"\n",
+                longest.resumption, '\n', rewritten.substr(longest.end));
 }
 
 }  // namespace hipcc_cpu
