@@ -12,6 +12,10 @@ hiplab_add_test(workshop.machine-faults PYTHON test_machine_faults LABELS worksh
 hiplab_add_test(workshop.cross-compile PYTHON test_cross_compile.SolutionsTest LABELS workshop)
 hiplab_add_test(workshop.cross-compile-all PYTHON test_cross_compile.EverythingTest
   LABELS workshop slow)
+hiplab_add_test(workshop.oldest-site
+  PYTHON test_cross_compile.OldestSiteTest.test_the_harness_and_a_reduction LABELS workshop)
+hiplab_add_test(workshop.oldest-site-all
+  PYTHON test_cross_compile.OldestSiteTest.test_every_solution_without_mpi LABELS workshop slow)
 
 add_subdirectory(cluster)
 add_subdirectory(profile)

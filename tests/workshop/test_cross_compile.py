@@ -1,10 +1,13 @@
 """hiplab's build commands with the real GPU compilers. The programs are linked, not run."""
 
+import json
 import platform
 import shutil
 
 from fixtures import WorkshopCase
-from harness import HIP_CLANG, SYSROOT, needs
+from harness import HIP_CLANG, ROOT, SHARE, SYSROOT, TOOLS, needs
+
+CORONA = ROOT / "workshop/sites/corona.json"
 
 # The other solutions are built for these targets under solutions/.
 OWN_SOLUTIONS = ["00-device-query", "08-hipify-project", "17-streams"]
@@ -67,3 +70,22 @@ class EverythingTest(CrossCompileTest):
     @needs("nvcc")
     def test_solutions_for_sm_80(self):
         self.build([*OWN_SOLUTIONS, "11", "18"], "nvidia", "sm_80", "--solution")
+
+
+@needs(TOOLS / "rocm5/bin/hip-clang")
+class OldestSiteTest(WorkshopCase):
+    """Corona's profile loads the oldest ROCm of any site."""
+
+    def compile(self, sources):
+        self.assertEqual(json.loads(CORONA.read_text())["modules"], ["rocm/5.7.1"])
+        flags = ["-fsyntax-only", "--cuda-device-only", "-I", SHARE / "solutions/harness"]
+        for source in sources:
+            with self.subTest(source.name):
+                self.command(TOOLS / "rocm5/bin/hip-clang", *flags, source, env={"ARCH": "gfx906"})
+
+    def test_the_harness_and_a_reduction(self):
+        self.compile([SHARE / "solutions/reduction/hip/reduction.hip"])
+
+    def test_every_solution_without_mpi(self):
+        sources = sorted((SHARE / "solutions").glob("*/hip/*.hip"))
+        self.compile([source for source in sources if "<mpi.h>" not in source.read_text()])
