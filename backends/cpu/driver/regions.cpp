@@ -12,6 +12,8 @@ using hipify::Tokens;
 using Names = std::set<std::string_view>;
 
 bool isWavefrontOperation(std::string_view word) {
+  // A region in a loop counts its turns, so a thread that polls there would seem to be at work.
+  if (word == "__builtin_amdgcn_s_sleep" || word == "__builtin_amdgcn_fence") return false;
   for (const std::string_view start :
        {"__shfl", "__ballot", "__any", "__all", "__match_", "__reduce_", "__activemask",
         "__syncwarp", "__uni_sync", "__lanemask_lt", "__lanemask_gt", "__builtin_amdgcn_",

@@ -51,11 +51,13 @@ void AccessChecks::endInstruction() {
 }
 
 void AccessChecks::lds(const Wavefront& wave, const MemoryAccess& access) {
-  const Access kind = kindOf(wave, access);
+  // An atomic load looks like any other, but a wavefront that sleeps is waiting for a flag.
+  const bool polls = wave.isPolling && kindOf(wave, access) == Access::Read;
+  const Access kind = polls ? Access::VolatileRead : kindOf(wave, access);
   u64 previous = ~u64{0};
   forEachLane(lanesToCheck(access, counter_), [&](unsigned number) {
     const u64 offset = access.addresses[number];
-    if (std::exchange(previous, offset) == offset && !counter_) return;
+    if (std::exchange(previous, offset) == offset && !counter_ && !polls) return;
     lane = number;
     observer.beginTurn(wave.index * kLanes + number);
     observer.accessShared(lds_, {lds_.begin + offset, access.bytes}, kind, siteOf(wave));

@@ -129,6 +129,7 @@ void Dispatch::start(Wavefront& wave, std::uint64_t block) const {
   wave.pc = kernel_->code->entry;
   wave.current = nullptr;
   wave.state = Wavefront::State::Running;
+  wave.isPolling = false;
   wave.mode.set(field(resources, 12, 8) | (field(resources, 21) ? Mode::kClampsNanToZero : 0) |
                 (field(resources, 23) ? Mode::kIeee : 0));
   wave.returnAddresses.clear();

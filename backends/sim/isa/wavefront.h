@@ -82,6 +82,7 @@ struct Wavefront {
   bool hostFlushes = false;    ///< Whether the host now flushes denormals.
   bool changedMemory = false;  ///< Set by what may have changed global memory.
   int loopsLeft = 0;           ///< Backward jumps until it yields.
+  bool isPolling = false;      ///< It has slept since its last barrier.
   Mode mode;
   const Instruction* current = nullptr;
   Program* program = nullptr;

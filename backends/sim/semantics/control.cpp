@@ -143,8 +143,14 @@ void addRegisterAccess(const Table& t) {
 
 void addLifetime(const Table& t) {
   t.scalar("s_endpgm", [](Wavefront& w) { w.state = State::Ended; });
-  t.scalar("s_barrier", [](Wavefront& w) { w.state = State::AtBarrier; });
-  t.scalar("s_sleep", [](Wavefront& w) { w.loopsLeft = lesser(w.loopsLeft, 2); });
+  t.scalar("s_barrier", [](Wavefront& w) {
+    w.state = State::AtBarrier;
+    w.isPolling = false;
+  });
+  t.scalar("s_sleep", [](Wavefront& w) {
+    w.loopsLeft = lesser(w.loopsLeft, 2);
+    w.isPolling = true;
+  });
   t.scalar("s_trap", [](Wavefront& w, u32 id) {
     if (id != kDebugTrap) w.stop(Fault::Trap);
   });
