@@ -27,7 +27,8 @@ function(hipify_embed output)
 endfunction()
 
 # A supplied function comes after those that it calls.
-set(supplied lanes groups scalars rounding narrow_floats host_math simd overloads)
+set(supplied lanes libcu groups textures markers rtc_options
+  scalars rounding narrow_floats host_math simd overloads)
 list(TRANSFORM supplied REPLACE ".+" "supplied/\\0.hip")
 hipify_embed(supplied/functions.inc ${supplied})
 hipify_embed(ast/light.inc ast/light/standard.h ast/light/cuda.h)

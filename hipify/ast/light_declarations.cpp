@@ -130,6 +130,14 @@ class Writer {
 
 }  // namespace
 
+bool usesLibcu(const Unit& unit) {
+  return unit.any({"includes libcu++", [](const Source& source) {
+                     return std::ranges::any_of(source.includes(), [](const Include& include) {
+                       return !include.quoted && include.path.starts_with("cuda/");
+                     });
+                   }});
+}
+
 std::string lightDeclarations(const File& file) {
   const bool hasHalves = mayUseHalves(file.unit);
   Writer writer(hasHalves);
@@ -151,6 +159,7 @@ std::string lightDeclarations(const File& file) {
       "#pragma clang system_header\n#define HIPIFY_BALLOT unsigned",
       file.keeps32Lanes() ? "\n" : " long long\n", hasHalves ? "#define HIPIFY_HALVES\n" : "",
       file.unit.mentions({"cooperative_groups"}) ? "#define HIPIFY_GROUPS\n" : "",
+      usesLibcu(file.unit) ? "#define HIPIFY_LIBCU\n" : "",
       file.unit.mentions({"cub", "hipcub"}) ? "#define HIPIFY_CUB\n" : "",
       file.isCuda() ? "#define __CUDACC__ 1\n#define __NVCC__ 1\n#define __CUDA_ARCH__ 800\n"
                     : "#define __HIPCC__ 1\n#define __HIP_PLATFORM_AMD__ 1\n"

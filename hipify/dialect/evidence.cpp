@@ -97,6 +97,10 @@ class Reader {
     if (name == "cuda" && (tokens_[i + 2] == "std" || tokens_[i - 2] == "thrust") &&
         (tokens_.is(i + 1, tok::coloncolon) || tokens_.is(i - 1, tok::coloncolon)))
       return Sign::cudaOnly;
+    if (name == "cooperative_groups" ||
+        (name == "cuda" &&
+         isOneOf(tokens_[i + 2], {"atomic", "atomic_ref", "barrier", "pipeline"})))
+      return Sign::gpu;
     const bool isPasted = tokens_.is(i + 1, tok::hashhash) && name.starts_with("cu");
     return isPasted ? Sign::gpu : Sign::none;
   }

@@ -98,6 +98,11 @@ void checkTexture(const File& file, Index i, Findings& found) {
   if (gpu.empty() || !file.tokens.is(i + 1, tok::l_paren, tok::less) || isMember(file.tokens, i) ||
       file.unit.declares(file.tokens[i]))
     return;
+  // A supplied texture reference reads linear memory with plain loads. An object needs its type.
+  const bool readsReference =
+      file.tokens[i] == "tex1Dfetch" &&
+      file.tokens.arguments(i + 1).value_or(std::vector<Range>()).size() == 2;
+  if (file.options.repair && (readsReference || file.tokens[i] == "cudaBindTexture")) return;
   // The runtime's calls compile, and fail when they run.
   Hazard hazard = hazardOf(Range::of(i), gpu, kTextures);
   file.tokens[i].starts_with("cu") ? found.warn(std::move(hazard))

@@ -1,4 +1,3 @@
-#include "hipify/rules/libcu.h"
 #include "hipify/translate/rule.h"
 
 namespace hipify::rules {
@@ -25,8 +24,6 @@ Findings check(const File& file, Sites sites) {
           (tokens.is(i + 1, tok::coloncolon) || tokens[i - 1] == "namespace" || isAliased)) {
         found.edit(renaming(file, Range::of(i), "cub", "hipcub", Library::cub));
       }
-    } else if (tokens[i] == "cuda" && !isMember(tokens, i) && isPlainStandardName(tokens, i)) {
-      found.edit(renaming(file, {i, i + 3}, "cuda::std", "std", Library::device));
     } else if (inThrust && tokens[i] == "cuda") {
       found.edit(renaming(file, Range::of(i), "cuda", "hip", Library::thrust));
     } else if (inThrust && tokens[i] == "cuda_cub") {

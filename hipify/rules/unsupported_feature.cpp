@@ -1,4 +1,3 @@
-#include "hipify/rules/libcu.h"
 #include "hipify/tokens/launch.h"
 #include "hipify/translate/rule.h"
 
@@ -37,26 +36,13 @@ void checkName(const File& file, Index i, Findings& found) {
     found.reject(
         {name, "HIP has no WMMA tensor-core intrinsics",
          "use rocWMMA (<rocwmma/rocwmma.hpp>), whose fragments span 64 lanes, or hipBLAS"});
-  } else if (word == "cuda") {
-    if (!tokens.is(i + 1, tok::coloncolon) || isMember(tokens, i) || isPlainStandardName(tokens, i))
-      return;
-    if (!isOneOf(tokens[i + 2], {"std", "atomic", "atomic_ref", "barrier", "pipeline",
-                                 "make_pipeline", "memcpy_async", "ptx", "device", "latch",
-                                 "counting_semaphore", "binary_semaphore"}))
-      return;
-    found.reject({{i, i + 3},
-                  "ROCm 6.4 has no libcu++",
-                  "use the C++ standard library on the host and HIP's atomics and barriers in "
-                  "kernels, or install libhipcxx"});
-  } else if (word == "texture" || word == "surface") {
+  } else if (word == "surface") {
     if (!tokens.is(i + 1, tok::less) || !tokens.isName(tokens.templateClose(i + 1) + 1) ||
         isMember(tokens, i))
       return;
-    Hazard hazard{name,
-                  concat(word, " references are deprecated in HIP, and absent on gfx942 and later"),
-                  concat("use a ", word, " object, or a plain pointer")};
-    found.edit({.usesRuntimeAt = i});
-    word == "texture" ? found.warn(std::move(hazard)) : found.reject(std::move(hazard));
+    found.reject({name, "surface references are deprecated in HIP, and absent on gfx942 and later",
+                  "use a surface object, or a plain pointer"},
+                 {.usesRuntimeAt = i});
   } else if (word == "__grid_constant__") {
     found.repair({name, "HIP has no __grid_constant__", "remove it: it only spares a copy"},
                  {{file.replacing(name, "")}}, "it is removed");
@@ -73,7 +59,7 @@ Findings check(const File& file, Sites sites) {
   for (const Index i : sites) {
     if (!file.tokens.isName(i)) {
       checkLaunch(file, i, found);
-    } else if (file.tokens[i].starts_with("cuda") && file.tokens[i] != "cuda") {
+    } else if (file.tokens[i].starts_with("cuda")) {
       checkRuntimeCall(file, i, found);
     } else if (!file.isUsersName(i) && file.tokens[i - 1] != "define") {
       checkName(file, i, found);
@@ -86,7 +72,7 @@ Findings check(const File& file, Sites sites) {
 
 extern const Rule kUnsupportedFeature{
     "unsupported-feature", "a language feature that HIP lacks",
-    "<<< wmma cuda texture surface __grid_constant__ __cluster_dims__ __maxnreg__ "
+    "<<< wmma surface __grid_constant__ __cluster_dims__ __maxnreg__ "
     "cudaDeviceGetAttribute cudaDeviceGetCacheConfig cudaDeviceGetLimit "
     "cudaDeviceGetSharedMemConfig cudaDeviceSynchronize cudaEventCreateWithFlags cudaEventDestroy "
     "cudaEventRecord cudaEventRecordWithFlags cudaFree cudaFuncGetAttributes cudaGetDevice "

@@ -69,6 +69,8 @@ bool comesTooLate(const File& file, Index top, const Include& include) {
   }
   for (const Include& earlier : file.source.includes()) {
     if (&earlier == &include) break;
+    // Before ROCm 6, this header does not include the runtime's itself.
+    if (earlier.path.starts_with("cooperative_groups")) return true;
     if (earlier.quoted ? translatedPath(file, earlier) == earlier.path : file.unit.isLocal(earlier))
       return true;
   }

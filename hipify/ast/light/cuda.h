@@ -175,8 +175,13 @@ grid_group this_grid();
 coalesced_group coalesced_threads();
 template <unsigned Size>
 thread_block_tile<Size> tiled_partition(const thread_group&);
-thread_group tiled_partition(const thread_group&, unsigned);
-void sync(const thread_group&);
+coalesced_group tiled_partition(const thread_group&, unsigned);
+coalesced_group binary_partition(const thread_group&, bool);
+template <typename Label>
+coalesced_group labeled_partition(const thread_group&, Label);
+void sync(const thread_group&), wait(const thread_group&);
+template <typename... Arguments>
+void memcpy_async(const thread_group&, Arguments...);
 template <typename T>
 struct plus {};
 template <typename T>
@@ -185,7 +190,95 @@ template <typename T>
 struct greater {};
 template <typename T, typename Combine>
 T reduce(const thread_group&, T, Combine);
+template <typename T, typename... Combine>
+T inclusive_scan(const thread_group&, T, Combine...);
+template <typename T, typename... Combine>
+T exclusive_scan(const thread_group&, T, Combine...);
 }  // namespace cooperative_groups
+#endif
+
+#ifdef HIPIFY_LIBCU
+namespace cuda {
+enum thread_scope {
+  thread_scope_system,
+  thread_scope_device,
+  thread_scope_block,
+  thread_scope_thread
+};
+enum memory_order {
+  memory_order_relaxed,
+  memory_order_consume,
+  memory_order_acquire,
+  memory_order_release,
+  memory_order_acq_rel,
+  memory_order_seq_cst
+};
+enum class pipeline_role { producer, consumer };
+template <size_t>
+using aligned_size_t = size_t;
+
+// The rule about waiting tells these kinds apart by the names of their structures.
+template <typename T, thread_scope = thread_scope_system>
+struct atomic {
+  atomic() = default;
+  atomic(T);
+  operator T() const;
+  T load(int = 0) const, exchange(T, int = 0) const, fetch_add(T, int = 0) const,
+      fetch_sub(T, int = 0) const, fetch_or(T, int = 0) const, fetch_and(T, int = 0) const,
+      fetch_min(T, int = 0) const,
+      fetch_max(T, int = 0) const, operator++(int) const, operator++() const, operator+=(T) const;
+  bool compare_exchange_weak(T&, T, int = 0, int = 0) const,
+      compare_exchange_strong(T&, T, int = 0, int = 0) const;
+  void store(T, int = 0) const, wait(T, int = 0) const, notify_one() const, notify_all() const;
+};
+template <typename T, thread_scope Scope = thread_scope_system>
+using atomic_ref = atomic<T, Scope>;
+struct __semaphore {
+  __semaphore() = default;
+  __semaphore(long);
+  void acquire(), release(long = 1);
+  bool try_acquire();
+};
+struct __meeting {
+  using arrival_token = long;
+  __meeting() = default;
+  __meeting(long);
+  long arrive(long = 1);
+  bool try_wait() const;
+  void wait(long = 0) const, wait_parity(bool) const, arrive_and_wait(long = 1), arrive_and_drop(),
+      count_down(long = 1), producer_acquire(), producer_commit(), consumer_wait(),
+      consumer_release();
+};
+struct __own_pipeline {
+  void producer_acquire(), producer_commit(), consumer_wait(), consumer_release();
+};
+template <thread_scope, typename = void>
+using barrier = __meeting;
+template <thread_scope>
+using latch = __meeting;
+template <thread_scope, long = 0>
+using counting_semaphore = __semaphore;
+template <thread_scope>
+using binary_semaphore = __semaphore;
+template <thread_scope Scope>
+using pipeline = ::std::conditional_t<Scope == thread_scope_thread, __own_pipeline, __meeting>;
+template <thread_scope, int>
+struct pipeline_shared_state {};
+__own_pipeline make_pipeline();
+template <typename Group, typename... Rest>
+__meeting make_pipeline(const Group&, Rest...);
+template <typename... Rest>
+void init(__meeting*, Rest...);
+template <typename... Arguments>
+void memcpy_async(Arguments&&...);
+template <int>
+void pipeline_consumer_wait_prior(__own_pipeline&);
+namespace std {
+using namespace ::std;
+using cuda::atomic, cuda::atomic_ref, cuda::memory_order_acquire, cuda::memory_order_relaxed,
+    cuda::memory_order_release;
+}  // namespace std
+}  // namespace cuda
 #endif
 
 #ifdef HIPIFY_CUB

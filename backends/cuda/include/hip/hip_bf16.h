@@ -3,7 +3,4 @@
 
 #include <cuda_bf16.h>
 
-#include "hip/hip_runtime_api.h"
-
-using __hip_bfloat16 = __nv_bfloat16;
-using __hip_bfloat162 = __nv_bfloat162;
+#include "hip/hip_fp16.h"

@@ -62,4 +62,9 @@ __device__ __forceinline__ unsigned __lane_id() {
 }
 #endif
 
+#ifdef __CUDA_ARCH__
+#define __builtin_trap __trap
+#define __builtin_debugtrap __brkpt
+#endif
+
 #define unsafeAtomicAdd atomicAdd

@@ -15,3 +15,16 @@ void compile(nvrtcProgram program, const char* fromFile, CUmodule* module) {
   nvrtcCompileProgram(program, 1, nvidia);  // expect: cuda-in-string
   cuModuleLoad(module, "kernel.ptx");  // expect: cuda-in-string
 }
+void compileMore(nvrtcProgram program) {
+  const std::string raw = R"(#include <cuda_fp16.h>
+__global__ void k(__nv_half* p) {})";
+  nvrtcCreateProgram(&program, raw.c_str(), "k", 0, 0, 0);  // expect: cuda-in-string
+  const char* lines = "__global__ void k(int* p) {\n"
+                      "  *p = __shfl_xor_sync(0xffffffff, '\"', 1);\n}\n";
+  nvrtcCreateProgram(&program, lines, "k", 0, 0, 0);  // expect: cuda-in-string
+}
+// fixed: raw = R"hip(__global__ void k(__half* p) {})hip";
+// fixed: "  *p = __shfl_xor('\"', 1, 32);
+// fixed: "__global__ void k() { hipify_syncwarp(); }", "k"
+// fixed: hipify_compile_program(program, 1,
+// gives: "__global__ void k() { __syncwarp(); }", "k"

@@ -4,5 +4,3 @@ float cub = 1;
 auto error = thrust::system::cuda::errc::success;
 // gives: using namespace hipcub;\nnamespace blocks = hipcub;\nfloat cub = 1;
 // gives: thrust::system::hip::errc
-int most = cuda::std::numeric_limits<int>::max();
-// gives: int most = std::numeric_limits<int>::max();

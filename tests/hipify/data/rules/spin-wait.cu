@@ -28,3 +28,25 @@ __global__ void harmless(int* cell, int* table, int key) {
   if (threadIdx.x != 0) return;
   while (atomicCAS(cell, 0, 1)) {}
 }
+#include <cuda/barrier>
+using Barrier = cuda::barrier<cuda::thread_scope_block>;  // expect: libcu
+__device__ void consume(Barrier& full) { full.arrive_and_wait(); }  // expect: spin-wait
+__global__ void roles(Barrier* full, cuda::atomic<int>* flag, cuda::binary_semaphore<cuda::thread_scope_device>* lock) {
+  full->arrive_and_wait();
+  if (threadIdx.x / 32 == 1) consume(*full);
+  if (threadIdx.x >= 128) full->arrive_and_wait();
+  lock->acquire();  // expect: spin-wait
+  if (threadIdx.x == 0) lock->acquire();
+  while (flag->exchange(1) == 1) {}  // expect: spin-wait
+  while (flag->load() == 0) {}
+  if (threadIdx.x >= 32) {
+    while (flag->load() == 0) {}  // expect: spin-wait
+  }
+  int seen = flag->load();
+  while (!flag->compare_exchange_weak(seen, seen * 2)) {}
+  if (threadIdx.x % 2 == 0) {
+    full->arrive_and_drop();
+    return;
+  }
+  full->arrive_and_wait();  // expect: spin-wait
+}
