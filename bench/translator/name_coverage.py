@@ -21,7 +21,9 @@ def by_rule(hipify: str, pair: dict[str, str]) -> str:
     """What becomes of a name that has no row, or that a rule translates; empty if it is left."""
     is_header = pair["kind"].startswith("include")
     source = f"#include <{pair['cuda']}>" if is_header else f"{pair['cuda']}(~0U, 1, 1)"
-    done = subprocess.run([hipify, "-"], input=f"int before;\n{source}", capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [hipify, "-"], input=f"int before;\n{source}", capture_output=True, text=True, check=True
+    )
     line = done.stdout.splitlines()[-1]
     is_done = "unsupported" not in done.stderr and (line != source or pair["cuda"] == pair["hip"])
     return line.split("(")[0] if is_done else ""

@@ -316,7 +316,8 @@ class Table {
 
 std::vector<Entry> readNames(const std::string& folder, const std::string& library) {
   std::vector<Entry> entries;
-  for (const Row& row : readRows(folder + "/tables/" + library + ".tsv", 9)) {
+  const std::string path = folder + "/tables/" + library + ".tsv";
+  for (const Row& row : readRows(path, 9)) {
     if (entries.empty() || entries.back().cuda != row[0])
       entries.push_back({row[0], row[1], library, row[8]});
     entries.back().targets.push_back({{row[2], row[3], row[4]}, {row[5], row[6], row[7]}});

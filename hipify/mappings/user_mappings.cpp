@@ -36,14 +36,19 @@ bool isPath(Text word) {
          llvm::all_of(word, [](char c) { return llvm::isAlnum(c) || Text("_./+-").contains(c); });
 }
 
-// Its rule would rewrite each call, whatever the row says.
-bool isRewrittenByRule(std::string_view name) {
-  const Mapping* known = findMapping(name);
-  const bool isDeviceName = known ? std::string_view(known->kind) == "device_function"
-                                  : name.starts_with("__") || isOneOf(name, {"warpSize", "asm"});
-  return isDeviceName && std::ranges::any_of(allRules(), [&](const Rule* rule) {
-           return isListed(name, concat(" ", rule->triggers, " "));
-         });
+// The rule for what a GPU lacks only warns, so a program can map such calls to its own.
+bool setsOffRule(std::string_view name) {
+  return std::ranges::any_of(allRules(), [&](const Rule* rule) {
+    return rule->id != "gpu-feature" && isListed(name, concat(" ", rule->triggers, " "));
+  });
+}
+
+// A rule builds on the renaming of a host function or a type, but writes device code itself.
+bool clashesWithRule(const UserMapping& row) {
+  const Mapping* known = findMapping(row.cuda);
+  const bool isRenamedHostName =
+      known && std::string_view(known->kind) != "device_function" && !row.hip.empty();
+  return !isRenamedHostName && setsOffRule(row.cuda);
 }
 
 // Takes one line apart, and knows the column of each part.
@@ -86,10 +91,6 @@ void checkSource(const RowReader& reader, const UserMapping& row) {
   if (row.isHeader() ? !isPath(row.cuda) : !isName(row.cuda)) {
     reader.refuse(quote(row.cuda) + " is neither a name nor a header's path",
                   "write one whole name, with no namespace or pattern, or a path without < and >");
-  }
-  if (isRewrittenByRule(row.cuda)) {
-    reader.refuse("a rule rewrites " + quote(row.cuda) + ", so it cannot be mapped",
-                  "remove the row, or keep the name with -whitelist");
   }
 }
 
@@ -161,8 +162,15 @@ void parseUserMappings(const std::string& path, std::string_view text,
         reader.refuse(concat("this hipify-cpp reads format 1, not ", format), "use a newer one");
       continue;
     }
+    const bool isHeading = Text(row.cuda).equals_insensitive("cuda") &&
+                           reader.remainder().starts_with_insensitive("hip");
+    if (isHeading) continue;
     checkSource(reader, row);
     readTarget(reader, row);
+    if (clashesWithRule(row)) {
+      throw Failure(row.place, "a rule sees to " + quote(row.cuda) + ", so this row cannot apply",
+                    "remove the row, or keep the name with -whitelist");
+    }
     const auto [earlier, isNew] = numbers.emplace(row.cuda, rows.size());
     if (isNew) {
       rows.push_back(std::move(row));

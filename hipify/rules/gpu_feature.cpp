@@ -114,7 +114,8 @@ Findings check(const File& file, Sites sites) {
   checkLibraries(file, found);
   for (const Index i : sites) {
     const std::string_view name = file.tokens[i];
-    if (file.isUsersName(i)) continue;
+    const Mapping* mapping = findMapping(name);
+    if (file.isUsersName(i) || (mapping && mapping->library == Library::user)) continue;
     if (name.starts_with("__nv_fp8")) {
       checkFp8(file, i, found);
     } else if (isListed(name, " " HIPIFY_TEXTURE_CALLS " ")) {

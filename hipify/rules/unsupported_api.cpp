@@ -96,6 +96,14 @@ void checkFftwName(const File& file, Index i, Findings& found) {
        Effort::hours, "hipFFT"});
 }
 
+void checkTile(const File& file, Index i, Findings& found) {
+  if (file.options.rocmVersion.value_or(kUsualRocm) >= 600 || !file.tokens.is(i + 1, tok::less) ||
+      !mentions(file.tokens, statementAround(file.tokens, i), {"auto"}))
+    return;
+  found.warn({Range::of(i), "in ROCm 5.7, this tile's thread_rank() and size() do not compile",
+              "declare it as thread_block_tile<N>, with no parent type, in place of auto"});
+}
+
 // Under --experimental, the name that another release has, or else a guess at one.
 std::string guessFor(const File& file, const Mapping& mapping) {
   if (!file.options.experimental || !file.isCuda() || mapping.library == Library::user) return {};
@@ -147,7 +155,9 @@ Findings check(const File& file, Sites sites) {
   for (const Index i : sites) {
     const std::string_view name = file.tokens[i];
     const Mapping* mapping = findMapping(name);
-    if (!mapping) {
+    if (name == "tiled_partition") {
+      checkTile(file, i, found);
+    } else if (!mapping) {
       if (name == "FFTW_INVERSE" ||
           isListed(name, " " HIPIFY_FFTW_GAPS("fftw") HIPIFY_FFTW_GAPS("fftwf")))
         checkFftwName(file, i, found);
@@ -165,7 +175,8 @@ Findings check(const File& file, Sites sites) {
 extern const Rule kUnsupportedApi{
     "unsupported-api",
     "a CUDA name that ROCm lacks",
-    HIPIFY_FFTW_GAPS("fftw") HIPIFY_FFTW_GAPS("fftwf") "FFTW_INVERSE <lacking> <unsettled> <file>",
+    HIPIFY_FFTW_GAPS("fftw")
+        HIPIFY_FFTW_GAPS("fftwf") "FFTW_INVERSE tiled_partition <lacking> <unsettled> <file>",
     check,
     {},
     true};

@@ -34,7 +34,8 @@ class HtmlReport(Case):
         hostile = 'int e = cudaFree("</td><script>alert(1)</script>' + "x" * 300 + '"); // '
         self.write("in/<b>.cu", hostile.encode() + b"\xe9\n")
         self.write(
-            "in/k.cu", "__global__ void __launch_bounds__(64, 4) k() { __syncwarp(); }\n" + LACKING * 2
+            "in/k.cu",
+            "__global__ void __launch_bounds__(64, 4) k() { __syncwarp(); }\n" + LACKING * 2,
         )
         self.hipify("in", "-no-output", "--html", "report.html")
         self.write("frame.html", FRAME)

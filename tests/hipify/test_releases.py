@@ -69,6 +69,7 @@ class Versions(Case):
             ("int f(cudaDeviceProp p) { return p.asyncEngineCount; }", ["5.7"]),
             ("void f() { cublasCscal(handle, n, &a, x, 1); }", ["5.7"]),
             ("__nv_bfloat16 x;", ["5.7"]),
+            ("__device__ void f() { auto tile = cg::tiled_partition<32>(block); }", ["5.7"]),
             ("__half f(__half x) { return __hneg(x); }", ["5.7", "6.2"]),
             ("__device__ __half f(__half x) { return __hneg(x); }", []),
             ("void f() { cuCtxGetApiVersion(context, &version); }", ["5.7", "6.2", "6.4"]),
@@ -206,3 +207,27 @@ class Rocm7(Release):
     def test_new_names(self):
         self.hipify(DATA / "rocm7_names.cu", "--rocm-version=7.2", "--Werror", "-o", "a.hip")
         self.compile("-fsyntax-only", "a.hip")
+
+
+class AllCases(Case):
+    """The cases that compile with ROCm 6.4, with the other releases."""
+
+    def failing(self, version):
+        expectations = sorted((DATA / "cases").glob("*.expect"))
+        cases = [e.with_suffix(".cu") for e in expectations if b"\ncompiles" in e.read_bytes()]
+        self.assertGreater(len(cases), 50)
+        compiler = [SYSROOTS[version] / "bin/hip-clang", "-fsyntax-only", "--cuda-device-only"]
+        for case in cases:
+            self.hipify(case, "-o", "a.hip")
+            if self.command(*compiler, f"-I{case.parent}", "a.hip", status=None).returncode:
+                yield case
+
+    @needs_rocm_5
+    def test_each_compiles_with_5_7_or_is_warned_of(self):
+        for case in self.failing("5.7"):
+            with self.subTest(case.name):
+                self.assertRegex(self.hipify(case, "--rocm-version=5.7").stderr, "warning: .*5.7")
+
+    @needs_rocm_7
+    def test_each_compiles_with_7_2(self):
+        self.assertEqual(list(self.failing("7.2")), [])

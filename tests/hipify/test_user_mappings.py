@@ -44,6 +44,12 @@ class UserMappings(Case):
         done = self.hipify(self.write("a.cu", "int n = siteNvlinkPeers();"), "--mappings=site.tsv")
         self.assertRegex(done.stderr, r"(?s)a.cu:1:9: warning: .*topology service, or drop it\n")
 
+    def test_a_heading_renames_nothing(self):
+        self.write("a.cu", "int cuda = cudaFree(0);")
+        self.assertIn(
+            "int cuda =", self.hipify("a.cu", "--mappings", self.write("m", "cuda hip")).stdout
+        )
+
     def test_as_editors_and_spreadsheets_save_it(self):
         self.write("a.cu", SOURCE)
         wanted = self.hipify("a.cu", "--mappings", self.write("map", ROWS)).stdout
@@ -57,6 +63,7 @@ class UserMappings(Case):
             ROWS.replace("\t", "   ").rstrip(),
             ROWS.replace("\t", ";") + ";;\n",
             ROWS + ROWS,
+            "CUDA\tHIP\n" + ROWS,
             quoted,
         ):
             self.write("map", text.encode())
@@ -74,7 +81,8 @@ class UserMappings(Case):
             ("a b\na c", "map:2:1: error: 'a' has another row at map:1:1"),
             ("a b\nb a", "map:1:1: error: 'b' is itself a name to translate"),
             ("release cudaFree", "map:1:1: error: 'cudaFree' is itself a name to translate"),
-            ("__shfl_sync shuffle", "map:1:1: error: a rule rewrites '__shfl_sync'"),
+            ("__shfl_sync shuffle", "map:1:1: error: a rule sees to '__shfl_sync'"),
+            ("CUdeviceptr - avoid it", "map:1:1: error: a rule sees to 'CUdeviceptr'"),
             ("a hipify_load", "map:1:3: error: names that begin with hipify_"),
             ("format 2", "map:1:8: error: this hipify-cpp reads format 1, not 2"),
             ("a b".encode("utf-16"), "map:1:1: error: the file is UTF-16"),
