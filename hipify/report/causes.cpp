@@ -14,7 +14,8 @@ constexpr std::ptrdiff_t kCausesForNextSize = 8;
 
 Impact impactOf(const Finding& finding) {
   if (finding.stopsBuild || finding.rule == "verify") return Impact::stopsBuild;
-  if (isOneOf(finding.rule, {"build-file", "signature", "unsupported-api", "token-paste"}))
+  if (isOneOf(finding.rule,
+              {"build-file", "name-collision", "signature", "unsupported-api", "token-paste"}))
     return Impact::affectsBuild;
   return finding.rule == "launch-bounds" ? Impact::costsSpeed : Impact::mayChangeResults;
 }
@@ -22,10 +23,10 @@ Impact impactOf(const Finding& finding) {
 // These ratings are model-labelled. The rules that take hours ask for a kernel to be rethought.
 Effort effortOf(const Finding& finding) {
   if (finding.effort != Effort::unrated) return finding.effort;
-  const bool takesHours =
-      isOneOf(finding.rule, {"cooperative-groups", "cub-warp", "cuda-in-string", "inline-ptx",
-                             "mixed-dialect", "shared-memory", "spin-wait", "unsupported-feature",
-                             "warp-size", "warp-synchronous"});
+  const bool takesHours = isOneOf(
+      finding.rule, {"cooperative-groups", "cub-warp", "cuda-in-string", "inline-ptx", "libcu",
+                     "mixed-dialect", "shared-memory", "spin-wait", "texture-reference",
+                     "unsupported-feature", "warp-size", "warp-synchronous"});
   return takesHours ? Effort::hours : Effort::minutes;
 }
 

@@ -63,6 +63,48 @@ void checkAtomic(const File& file, std::string_view atomic, const std::vector<In
   }
 }
 
+// The types of a function's parameters. The driver's status is spelled `status`.
+std::string parameterTypes(const Tokens& tokens, const Function& function,
+                           std::string_view status) {
+  std::string types;
+  for (const Range parameter : tokens.arguments(function.name + 1).value_or(std::vector<Range>())) {
+    const bool isNamed = parameter.size() > 1 && tokens.isName(parameter.end - 1);
+    for (Index i = parameter.begin; i < parameter.end - isNamed; ++i) {
+      const std::string_view word = tokens[i] == "cudaError" ? "cudaError_t" : tokens[i];
+      types += concat(word == "CUresult" ? status : word, " ");
+    }
+    types += ",";
+  }
+  return types;
+}
+
+bool areAlternatives(const Source& source, Index a, Index b) {
+  const std::optional<Branch> first = source.branchAt(a);
+  const std::optional<Branch> second = source.branchAt(b);
+  return first && second && first->conditional == second->conditional &&
+         first->number != second->number;
+}
+
+// The runtime and the driver have a status type each, and HIP has one for both.
+void checkStatusOverloads(const File& file, const std::vector<Index>& uses, Findings& found) {
+  const Tokens& tokens = file.tokens;
+  for (const Index i : uses) {
+    const std::optional<Function> function = file.source.functionAt(i);
+    if (!function || function->name >= i || !function->head.contains(i)) continue;
+    const std::string asRuntimes = parameterTypes(tokens, *function, "cudaError_t");
+    for (const Function& other : file.source.functions()) {
+      if (other.name == function->name || tokens[other.name] != tokens[function->name] ||
+          parameterTypes(tokens, other, "CUresult") != asRuntimes ||
+          areAlternatives(file.source, other.name, i))
+        continue;
+      found.warn({Range::of(function->name),
+                  concat(quote(tokens[function->name]),
+                         " is overloaded for CUresult and cudaError_t, which are one type in HIP"),
+                  "remove one of the two, if a source compiles both"});
+    }
+  }
+}
+
 Findings check(const File& file, Sites sites) {
   const Tokens& tokens = file.tokens;
   Findings found;
@@ -72,7 +114,9 @@ Findings check(const File& file, Sites sites) {
   }
   for (const auto& [name, places] : uses) {
     const bool isGiven = file.source.declares(name) || tokens.is(places[0] + 1, tok::equal);
-    if (name.starts_with("atomic")) {
+    if (name == "CUresult") {
+      checkStatusOverloads(file, places, found);
+    } else if (name.starts_with("atomic")) {
       checkAtomic(file, name, places, found);
     } else if (isGiven && tokens[places[0] - 1] != "undef") {
       found.repair(
@@ -88,7 +132,7 @@ Findings check(const File& file, Sites sites) {
 extern const Rule kNameCollision{
     "name-collision", "the program defines a name that HIP's headers define too",
     "atomicAdd atomicSub atomicMin atomicMax atomicExch atomicCAS atomicAnd atomicOr atomicXor "
-    "MASK1 MASK2 HW_ID MAYBE_UNDEF GENERIC_GRID_LAUNCH ADDRESS_SPACE_CONSTANT",
+    "MASK1 MASK2 HW_ID MAYBE_UNDEF GENERIC_GRID_LAUNCH ADDRESS_SPACE_CONSTANT CUresult",
     check};
 
 }  // namespace hipify::rules

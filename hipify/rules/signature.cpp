@@ -62,7 +62,7 @@ void applyCasts(const File& file, Index call, const std::vector<Range>& argument
     if (row.function != name || row.argument >= arguments.size()) continue;
     const Range argument = arguments[row.argument];
     if (!isNull(file.tokens[argument]) && !mentions(file.tokens, argument, {"__VA_ARGS__"}) &&
-        !(row.cast == kKernel && mentions(file.tokens, argument, {"void"})))
+        !(isOneOf(row.cast, {kKernel, kAllocation}) && mentions(file.tokens, argument, {"void"})))
       found.edit({file.wrapping(argument, std::string(row.cast), ")")});
   }
 }
@@ -107,6 +107,12 @@ Findings check(const File& file, Sites sites) {
         found.edit({{{offset, file.tokens.offset(i + 1) - offset, ""}}});
       continue;
     }
+    if (name == "requestedHandleTypes") {
+      // Only ROCm 7 has CUDA's spelling beside its own.
+      if (file.tokens.is(i - 1, tok::period, tok::arrow) && !file.unit.declares(name))
+        found.edit({{file.replacing(Range::of(i), "requestedHandleType")}});
+      continue;
+    }
     const auto arguments = file.callAt(i);
     if (!arguments || std::ranges::any_of(*arguments, &Range::empty)) continue;
     if (isListed(name, " " HIPIFY_OVERLOADED_FUNCTIONS " ")) {
@@ -127,6 +133,7 @@ class TriggerList {
  public:
   constexpr TriggerList() {
     add("CUDART_CB CUDA_CB cublasGemmEx cublasGemmStridedBatchedEx " HIPIFY_OVERLOADED_FUNCTIONS);
+    add("requestedHandleTypes");
     add(kMisfitTrigger);
     for (const Cast& row : kCasts) add(row.function);
     for (const Default& row : kDefaults) add(row.function);

@@ -14,12 +14,15 @@ struct Cast {
 };
 
 inline constexpr std::string_view kKernel = "reinterpret_cast<const void*>(";
+inline constexpr std::string_view kAllocation = "(void**)(";
 inline constexpr std::array kCasts{
     Cast{"cudaFuncSetAttribute", 0, kKernel}, Cast{"cudaFuncGetAttributes", 1, kKernel},
     Cast{"cudaFuncSetCacheConfig", 0, kKernel}, Cast{"cudaFuncSetSharedMemConfig", 0, kKernel},
     Cast{"cudaLaunchKernel", 0, kKernel},
     Cast{"cudaHostGetDevicePointer", 0, "reinterpret_cast<void**>("},
     Cast{"__ffsll", 0, "static_cast<long long>("},
+    // ROCm 5.7 has no templates for these.
+    Cast{"cudaMallocPitch", 0, kAllocation}, Cast{"cudaHostAlloc", 0, kAllocation},
     // cuTENSOR also takes CUDA's own data types, and hipTensor numbers its types as they do.
     Cast{"cutensorCreateTensorDescriptor", 5, "static_cast<hiptensorDataType_t>("},
     // CUDA takes these as pointers to const, and ROCm 6.4 does not.

@@ -1,6 +1,7 @@
 // Its default translation compiles with ROCm 5.7, 6.4 and 7.2.
 #include <cooperative_groups.h>
 #include <cublas_v2.h>
+#include <cuda.h>
 #include <cuda_fp16.h>
 #include <cufft.h>
 #include <curand.h>
@@ -24,6 +25,11 @@ void run(float* values, cudaStream_t stream, cudaEvent_t event, cublasHandle_t b
   cudaFuncSetAttribute(sum, cudaFuncAttributePreferredSharedMemoryCarveout,
                        cudaSharedmemCarveoutMaxShared);
   cudaMallocHost(&values, 4);
+  cudaHostAlloc(&values, 4, 0);
+  size_t pitch = 0;
+  cudaMallocPitch(&values, &pitch, 4, 1);
+  CUmemAllocationProp allocation{};
+  allocation.requestedHandleTypes = CU_MEM_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR;
   cudaStreamWaitEvent(stream, event);
   sum<<<properties.multiProcessorCount, properties.warpSize, 0, stream>>>(values, nullptr, nullptr);
   cublasSgemm(blas, CUBLAS_OP_N, CUBLAS_OP_T, 1, 1, 1, values, values, 1, values, 1, values, values, 1);
