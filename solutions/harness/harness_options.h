@@ -13,21 +13,23 @@ class Options {
   // Indices are ints, and a grid may be rounded up past the size.
   static constexpr int kLargest = 1 << 30;
 
-  Options(int argc, char** argv) : argc_(argc), argv_(argv), used_(argc) {}
+  Options(int argc, char** argv) : argc_(argc), argv_(argv) {
+    if (argc > kMostWords) refuse("the command line", "has too many words");
+  }
 
   // Whether an option without a value is given.
   bool flag(const char* name) {
-    known_.push_back({name, ""});
+    addToUsage(name, "");
     return find(name) != 0;
   }
 
   // The index-th word after the option, or the fallback.
   const char* text(const char* name, const char* fallback, int index = 0) {
-    known_.push_back({index == 0 ? name : nullptr, " VALUE"});
+    addToUsage(index == 0 ? name : "", " VALUE");
     const int position = find(name);
     if (position == 0) return fallback;
     if (position + 1 + index >= argc_) refuse(name, "needs a further value", "");
-    used_[position + 1 + index] = 1;
+    used_[position + 1 + index] = true;
     return argv_[position + 1 + index];
   }
 
@@ -68,7 +70,7 @@ class Options {
   int find(const char* name) {
     for (int i = 1; i < argc_; ++i) {
       if (std::strcmp(argv_[i], name) != 0) continue;
-      used_[i] = 1;
+      used_[i] = true;
       return i;
     }
     return 0;
@@ -83,31 +85,30 @@ class Options {
       std::exit(EXIT_SUCCESS);
     }
     for (int i = 1; i < argc_; ++i) {
-      if (used_[i] != 0) continue;
+      if (used_[i]) continue;
       printUsage(stderr);
       refuse(argv_[i], "is unknown, or given twice");
     }
   }
 
  private:
-  struct Known {
-    const char* name;
-    const char* value;
-  };
+  static constexpr int kMostWords = 256;
+
+  void addToUsage(const char* name, const char* value) {
+    const size_t length = std::strlen(usage_);
+    std::snprintf(usage_ + length, sizeof usage_ - length, "%s%s%s", *name != '\0' ? "  " : "",
+                  name, value);
+  }
 
   void printUsage(std::FILE* stream) const {
-    std::fprintf(stream, "usage: %s", argv_[0]);
-    for (const Known& option : known_) {
-      if (option.name != nullptr) std::fprintf(stream, "  %s", option.name);
-      std::fputs(option.value, stream);
-    }
-    std::fputc('\n', stream);
+    std::fprintf(stream, "usage: %s%s\n", argv_[0], usage_);
   }
 
   int argc_;
   char** argv_;
-  std::vector<char> used_;
-  std::vector<Known> known_;
+  // Plain arrays, because two more kinds of vector would slow every compile.
+  bool used_[kMostWords] = {};
+  char usage_[1024] = {};
 };
 
 }  // namespace harness

@@ -169,7 +169,7 @@ void saveHeaders(const Exercise& exercise, const std::string& folder) {
   for (const Files& files : {exercise.starterFiles(), exercise.solutionFiles()}) {
     writeFiles(scratch.path(), files);
     // A starter need not compile.
-    run({.command = compileCommand(exercise, backend, scratch / "program"),
+    run({.command = compileCommand(exercise, backend, scratch / "program", {"-fsyntax-only"}),
          .folder = scratch.path(),
          .environment = {{kSavedHeadersVariable, folder}, {"HIPCC_CPU_SAVE_HEADERS", "1"}},
          .limits = {.seconds = 60}});
