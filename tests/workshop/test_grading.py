@@ -89,6 +89,8 @@ class GradingTest(WorkshopCase):
             [(row["Status"], row["90-double"], row["Total"]) for row in self.rows("grades.csv")],
             [("flagged", "", "")] * 2 + [("graded", "10", "10"), ("graded", "0", "0")],
         )
+        attendees = json.loads(self.read("out/grades.json"))["attendees"]
+        self.assertEqual([attendee.get("points") for attendee in attendees], [None, None, 10, 0])
         written = {path.parent.name for path in self.root.glob("out/gradescope/*/results.json")}
         self.assertEqual(written, {"fine", "idle"})
         junit = ElementTree.parse(self.root / "out/junit.xml").getroot()

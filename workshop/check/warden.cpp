@@ -130,6 +130,7 @@ int runWarden(const Strings& words) {
   // The grader's death would have killed us up to here; from now on it leaves us time to clear up.
   ::prctl(PR_SET_PDEATHSIG, SIGTERM);
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  ::prctl(PR_SET_NAME, "warden");  // So that it survives `killall hiplab`.
   const int signals = ::signalfd(-1, &watched, SFD_CLOEXEC | SFD_NONBLOCK);
   const int requests = ::open("/dev/null", O_RDONLY | O_CLOEXEC);
   if (signals < 0 || requests < 0) throw Error(kWardenComplaint, std::strerror(errno));

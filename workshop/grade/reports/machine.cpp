@@ -20,7 +20,7 @@ json::Object attendeeJson(const Attendee& attendee) {
   entry["submission"] = attendee.submission->key;
   entry["late"] = attendee.submission->late;
   entry["notes"] = jsonArray(attendee.submission->notes);
-  entry["points"] = attendee.points();
+  if (attendee.isMarked()) entry["points"] = attendee.points();
   entry["verdicts"] = std::move(verdicts);
   return entry;
 }
