@@ -56,7 +56,7 @@ class WorkshopCase(Case):
 
     def grade(self, *words, only="double", status=0, env=None):
         done = self.command(*self.grade_command(*words, only=only), status=status, env=env)
-        return done.stdout + done.stderr
+        return json.loads(done.stdout) if "--json" in words else done.stdout + done.stderr
 
     def hand_in_scripts(self, scripts):
         write(self.root / "class", {f"{name}/answer.sh": text for name, text in scripts.items()})
