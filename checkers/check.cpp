@@ -6,6 +6,7 @@
 
 #include "checkers/compare.h"
 #include "checkers/exchange.h"
+#include "checkers/kernel_values.h"
 #include "checkers/kernels/kernels.h"
 #include "checkers/run_faults.h"
 #include "checkers/text.h"
@@ -15,6 +16,9 @@ namespace {
 
 constexpr size_t kLogBytes = 4000;
 constexpr size_t kOutputBytes = size_t{8} << 20;
+
+// Beyond this many values, chance alone would soon find any float among those that kernels stored.
+constexpr size_t kMostTracedValues = size_t{1} << 20;
 
 Kernel findKernel(const std::string& name) {
   std::string names;
@@ -78,6 +82,19 @@ std::optional<Failure> outputFault(const Problem& problem, const Exchange& excha
   return std::nullopt;
 }
 
+std::optional<Failure> originFault(const Problem& problem, const Exchange& exchange,
+                                   const Report& report) {
+  // Only a program that the CPU back end built with its checks leaves a log.
+  const KernelValues values(report.valuesLogs);
+  if (report.valuesLogs.empty() || !values.isComplete()) return std::nullopt;
+  for (const Output& output : problem.outputs) {
+    std::vector<double> actual;
+    if (auto fault = exchange.read(output, actual)) return fault;
+    if (auto fault = originFault(problem, output, actual, values)) return fault;
+  }
+  return std::nullopt;
+}
+
 std::string endOf(const std::string& output) {
   if (output.size() <= kLogBytes) return printable(output);
   return "..." + printable(output.substr(output.size() - kLogBytes));
@@ -93,7 +110,11 @@ void runCase(const Request& request, const Kernel& kernel, const std::string& te
   const Exchange exchange(request.scratch);
   for (const Input& input : problem.inputs) exchange.write(input);
 
-  const hiplab::Process launch = launchOf(request, arguments, problem.ranks, exchange);
+  size_t values = 0;
+  for (const Output& output : problem.outputs) values += output.bounds.size();
+  hiplab::Process launch = launchOf(request, arguments, problem.ranks, exchange);
+  if (!request.hostMayCompute && values <= kMostTracedValues)
+    launch.environment["HIP_CPU_VALUES"] = exchange.valuesLogPath();
   const hiplab::Outcome process = request.run(launch);
   const Report report = exchange.report(problem.ranks);
   if (report.device) result.device = report.device;
@@ -101,17 +122,18 @@ void runCase(const Request& request, const Kernel& kernel, const std::string& te
   result.failure = endingFault(launch, process, report);
   if (!result.failure) result.failure = outputFault(problem, exchange);
   if (!result.failure) result.failure = evidenceFault(report, request.backend);
+  if (!result.failure) result.failure = originFault(problem, exchange, report);
   if (result.failure) result.failure->log = endOf(process.out);
 
-  size_t values = 0;
-  for (const Output& output : problem.outputs) values += output.bounds.size();
   result.cases.push_back({.arguments = text,
                           .passed = !result.failure,
                           .values = values,
                           .launches = report.launches,
                           .seconds = process.seconds,
                           .rates = report.rates,
-                          .backendReport = report.backendReport});
+                          .backendReport = report.backendReport,
+                          .output = process.out,
+                          .ending = process.describe()});
 }
 
 }  // namespace
@@ -121,6 +143,8 @@ std::vector<std::string> kernelNames() {
   for (const Kernel& kernel : allKernels()) names.emplace_back(kernel.name);
   return names;
 }
+
+std::string countedCase(const std::string& kernel) { return findKernel(kernel).countedCase; }
 
 Result check(const Request& request) {
   const Kernel kernel = findKernel(request.kernel);

@@ -30,11 +30,15 @@ struct Request {
   hiplab::Environment environment;
   std::string name;
   bool skipWithoutGpu = false;
+  // Otherwise, on the CPU back end, each value must be one that a kernel stored.
+  bool hostMayCompute = false;
   // A grader runs each case within its own limits.
   std::function<hiplab::Outcome(const hiplab::Process&)> run = hiplab::run;
 };
 
 std::vector<std::string> kernelNames();
+// The case in which to count how a program shares out its work.
+std::string countedCase(const std::string& kernel);
 
 // Thread-safe. Throws std::runtime_error for a bad request, never for a bad program.
 Result check(const Request& request);

@@ -1,12 +1,25 @@
 #include "checkers/compare.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "checkers/text.h"
+#include "support/poison.h"
 
 namespace checkers {
 namespace {
+
+// Whether the value is still what the CPU back end fills new memory with.
+bool isPoison(double value, Type type) {
+  // Converting a NaN may set the top bit of its fraction.
+  constexpr uint64_t kQuiet = uint64_t{1} << 51;
+  const uint64_t twoWords = uint64_t{hiplab::kPoison} << 32 | hiplab::kPoison;
+  const double poison = type == Type::kFloat    ? std::bit_cast<float>(hiplab::kPoison)
+                        : type == Type::kDouble ? std::bit_cast<double>(twoWords)
+                                                : hiplab::kPoison;
+  return (std::bit_cast<uint64_t>(value) | kQuiet) == (std::bit_cast<uint64_t>(poison) | kQuiet);
+}
 
 struct Evidence {
   const Output& output;
@@ -34,8 +47,11 @@ struct Evidence {
   [[nodiscard]] bool eachWrong(Predicate predicate) const {
     return std::all_of(wrong.begin(), wrong.end(), predicate);
   }
+  [[nodiscard]] bool isBlank(size_t i) const {
+    return actual[i] == 0 || isPoison(actual[i], output.type);
+  }
   [[nodiscard]] bool untouched() const {
-    return eachWrong([&](size_t i) { return actual[i] == 0; }) ||
+    return eachWrong([&](size_t i) { return isBlank(i); }) ||
            (before != nullptr && eachWrong([&](size_t i) { return actual[i] == (*before)[i]; }));
   }
 };
@@ -44,6 +60,19 @@ using Finding = std::optional<Diagnosis>;
 
 Finding unwritten(const Evidence& e) {
   if (!e.untouched()) return std::nullopt;
+  if (e.isTail() && e.first() == 1 && e.elements() > 2) {
+    return Diagnosis{"tail-unchanged",
+                     "Only the first element was written.\nDo all threads use the same index? "
+                     "Give each its own, from blockIdx, blockDim and threadIdx."};
+  }
+  const bool isBlockSize = e.first() >= 32 && e.first() <= 1024 && std::has_single_bit(e.first());
+  if (e.isTail() && isBlockSize && 2 * e.first() <= e.elements()) {
+    return Diagnosis{"tail-unchanged",
+                     format("Only the first %zu elements were written, as by the first block "
+                            "alone.\nthreadIdx starts again in each block: does the index add "
+                            "blockIdx.x * blockDim.x? Does the grid have enough blocks?",
+                            e.first())};
+  }
   if (e.isTail()) {
     return Diagnosis{"tail-unchanged",
                      format("Only the last %zu elements are wrong, and no thread wrote them.\n"
@@ -52,9 +81,9 @@ Finding unwritten(const Evidence& e) {
                             e.elements() - e.first())};
   }
   // A grid's boundary rightly keeps its values.
-  const bool any = e.actual[e.wrong[0]] == 0 || e.before == nullptr;
+  const bool any = e.isBlank(e.wrong[0]) || e.before == nullptr;
   for (size_t i = 0; i < e.actual.size(); ++i) {
-    if (e.actual[i] != (any ? 0 : (*e.before)[i])) return std::nullopt;
+    if (any ? !e.isBlank(i) : e.actual[i] != (*e.before)[i]) return std::nullopt;
   }
   return Diagnosis{"all-unchanged",
                    "Every value is as it was before the kernel, or zero.\nIs the kernel launched, "
@@ -62,7 +91,8 @@ Finding unwritten(const Evidence& e) {
 }
 
 Finding notFinite(const Evidence& e) {
-  if (e.eachWrong([&](size_t i) { return std::isfinite(e.actual[i]); })) return std::nullopt;
+  if (e.eachWrong([&](size_t i) { return std::isfinite(e.actual[i]) || e.isBlank(i); }))
+    return std::nullopt;
   return Diagnosis{"not-finite",
                    "Some values are NaN or infinite.\nLook for a division by zero, the root of a "
                    "negative number, or memory that nothing wrote."};
@@ -132,6 +162,11 @@ Diagnosis byPosition(const Evidence& e) {
                                  "0, and does it include the block's offset?",
                                  e.last() + 1)};
   }
+  if (e.eachWrong([&](size_t i) { return isPoison(e.actual[i], e.output.type); })) {
+    return {"unwritten",
+            "No thread wrote the wrong values.\nCheck each thread's index, and that the grid "
+            "covers the whole array."};
+  }
   if (2 * e.wrong.size() > e.actual.size()) {
     return {"all-wrong",
             "Most values are wrong.\nCheck the formula, the order of the arguments, and that each "
@@ -150,7 +185,23 @@ Diagnosis diagnose(const Evidence& evidence) {
   return byPosition(evidence);
 }
 
-std::string label(const Output& output, size_t i) {
+std::string describe(const Output& output, const Mismatch& mismatch) {
+  const std::string first = labelOf(output, mismatch.first);
+  const int digits = output.type == Type::kFloat ? 9 : 17;
+  std::string text = format("%zu of %zu values of %s %s wrong: %s", mismatch.wrong, mismatch.total,
+                            output.name.c_str(), mismatch.wrong == 1 ? "is" : "are", first.c_str());
+  if (mismatch.wrong > 1) text += " to " + labelOf(output, mismatch.last);
+  if (isPoison(mismatch.actual, output.type)) {
+    return text + format(".\n%s was never written; expected %.*g.", first.c_str(), digits,
+                         mismatch.expected);
+  }
+  return text + format(".\n%s is %.*g; expected %.*g within %.2g.", first.c_str(), digits,
+                       mismatch.actual, digits, mismatch.expected, mismatch.tolerance);
+}
+
+}  // namespace
+
+std::string labelOf(const Output& output, size_t i) {
   const char* name = output.name.c_str();
   if (const size_t width = output.members.size(); width > 0) {
     return format("%s[%zu].%s", name, i / width, output.members[i % width].c_str());
@@ -159,18 +210,6 @@ std::string label(const Output& output, size_t i) {
     return format("%s[%zu][%zu]", name, i / output.columns, i % output.columns);
   return format("%s[%zu]", name, i);
 }
-
-std::string describe(const Output& output, const Mismatch& mismatch) {
-  const std::string first = label(output, mismatch.first);
-  const int digits = output.type == Type::kFloat ? 9 : 17;
-  std::string text = format("%zu of %zu values of %s %s wrong: %s", mismatch.wrong, mismatch.total,
-                            output.name.c_str(), mismatch.wrong == 1 ? "is" : "are", first.c_str());
-  if (mismatch.wrong > 1) text += " to " + label(output, mismatch.last);
-  return text + format(".\n%s is %.*g; expected %.*g within %.2g.", first.c_str(), digits,
-                       mismatch.actual, digits, mismatch.expected, mismatch.tolerance);
-}
-
-}  // namespace
 
 std::optional<Failure> compare(const Problem& problem, const Output& output,
                                const std::vector<double>& actual) {

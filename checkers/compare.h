@@ -13,4 +13,7 @@ namespace checkers {
 std::optional<Failure> compare(const Problem& problem, const Output& output,
                                const std::vector<double>& actual);
 
+// "y[3]", "c[1][2]" or "bodies[4].vx".
+std::string labelOf(const Output& output, size_t index);
+
 }  // namespace checkers

@@ -13,6 +13,7 @@
 #include <stdexcept>
 
 #include "checkers/text.h"
+#include "support/values_log.h"
 
 namespace checkers {
 namespace {
@@ -137,6 +138,8 @@ Exchange::~Exchange() {
 
 std::string Exchange::backendReportPath() const { return path_ + "/cpu-%r.json"; }
 
+std::string Exchange::valuesLogPath() const { return path_ + "/values-%r"; }
+
 void Exchange::write(const Input& input) const {
   std::FILE* file = std::fopen((path_ + '/' + input.name + ".in").c_str(), "wbe");
   if (file == nullptr) failToWrite(path_);
@@ -179,6 +182,8 @@ Report Exchange::report(size_t ranks) const {
     }
   }
   for (const std::string& name : names) {
+    if (auto log = readRegularFile(path_ + "/values-" + name, 2 * hiplab::values_log::kLargest))
+      report.valuesLogs.push_back(std::move(log->start));
     const auto file = readRegularFile(path_ + "/cpu-" + name + ".json", kBackendReportLimit);
     if (!file) continue;
     if (!report.launches) report.backendReport = file->start;

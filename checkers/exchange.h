@@ -18,6 +18,7 @@ struct Report {
   std::vector<Rate> rates;
   std::optional<long> launches;
   std::string backendReport;
+  std::vector<std::string> valuesLogs;
 };
 
 class Exchange {
@@ -31,6 +32,8 @@ class Exchange {
   [[nodiscard]] const std::string& path() const { return path_; }
   // Where the CPU back end is to leave its report; %r stands for the rank.
   [[nodiscard]] std::string backendReportPath() const;
+  // Where it is to log the values that kernels store.
+  [[nodiscard]] std::string valuesLogPath() const;
   void write(const Input& input) const;
   // Fills `values`, or says why the output is unusable.
   std::optional<Failure> read(const Output& output, std::vector<double>& values) const;

@@ -74,6 +74,9 @@ struct Output {
   std::function<std::optional<Diagnosis>(const Output&, const std::vector<double>&,
                                          const std::vector<size_t>&)>
       explain = {};
+  // If each value is a sum, or the root of one: how many terms it has. The host may finish it.
+  size_t terms = 0;
+  bool isRootOfSum = false;
 
   // Whether the values would be right if they were stored column by column.
   [[nodiscard]] bool holdsTransposed(const std::vector<double>& actual) const;
@@ -89,6 +92,7 @@ struct Kernel {
   const char* name;
   std::vector<const char*> cases;  // The first shows the most mistakes.
   const char* largeCase;
+  const char* countedCase;  // Quick to count, with enough work to share out, and no round size.
   Problem (*pose)(const Arguments&, Random&);
 };
 

@@ -34,7 +34,10 @@ struct CaseResult {
   std::optional<long> launches;  // Only the CPU back end counts them.
   double seconds = 0;
   std::vector<Rate> rates;
-  std::string backendReport;  // The CPU back end's run report, of rank 0; not part of the JSON.
+  // These are not part of the JSON.
+  std::string backendReport;  // The CPU back end's run report, of rank 0.
+  std::string output;
+  std::string ending;  // "exited with status 1"
 };
 
 struct Mismatch {

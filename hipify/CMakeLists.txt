@@ -37,6 +37,7 @@ hipify_embed(mappings/signatures.inc mappings/declarations/signatures.tsv)
 
 file(GLOB sources CONFIGURE_DEPENDS source/*.cpp dialect/*.cpp translate/*.cpp rules/*.cpp
   supplied/*.cpp report/*.cpp project/*.cpp build_files/*.cpp compiler/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/source/(evaluate|outline|words)\\.cpp$")  # In hipify_tokens.
 hiplab_add_library(hipify ${sources} mappings/mapping.cpp mappings/declarations.cpp
   mappings/releases.cpp mappings/user_mappings.cpp
   "${generated}/hipify/mappings/tables.inc" $<TARGET_OBJECTS:hipify_ast>)

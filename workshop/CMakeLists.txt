@@ -6,10 +6,12 @@ hiplab_add_library(hiplab_formats support/console.cpp support/csv.cpp support/do
 target_link_libraries(hiplab_formats PUBLIC hiplab_support hiplab_llvm)
 
 hiplab_add_library(hiplab_workshop
-  course/course.cpp course/exercise.cpp course/installation.cpp course/readme.cpp
+  course/answers.cpp course/course.cpp course/exercise.cpp course/installation.cpp course/readme.cpp
   course/workspace.cpp
   check/backend.cpp check/build.cpp check/check.cpp check/results.cpp check/sandbox.cpp
-  check/source_rules.cpp check/speed.cpp check/traffic.cpp check/trial.cpp check/verdict.cpp
+  check/source_rules.cpp check/speed.cpp check/trial.cpp check/verdict.cpp
+  check/error_checks.cpp check/goals.cpp check/measures.cpp check/observation.cpp
+  check/printed_numbers.cpp check/solutions.cpp
   commands/command.cpp commands/session.cpp)
 target_link_libraries(hiplab_workshop PUBLIC hiplab_devices hiplab_formats hiplab_checkers PRIVATE hipify_tokens)
 find_library(HIPLAB_SECCOMP_LIBRARY NAMES libseccomp.a seccomp)

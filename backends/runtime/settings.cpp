@@ -112,6 +112,9 @@ Settings read() {
   result.counters = number("HIP_CPU_COUNTERS", 0, 0, 1) == 1;
   result.listLeaks = number("HIP_CPU_LEAKS", 1, 0, 1) == 1;
   result.reportPath = text("HIP_CPU_REPORT");
+  // The checkers establish where values come from on the CPU back end alone.
+  if (!backEnd().runsMachineCode) result.valuesPath = text("HIP_CPU_VALUES");
+  result.failingCall = number("HIP_CPU_FAIL_CALL", -1, 0, INT32_MAX);
   result.ignoredChecks = items(text("HIP_CPU_IGNORE"));
   for (const std::string& id : result.ignoredChecks) {
     if (!isIgnorable(id)) refuse("HIP_CPU_IGNORE", "a list of these: " + ignorableChecks());
@@ -133,6 +136,20 @@ const Settings& settings() {
   // Never destroyed, as the destructors of a program's globals may still call the runtime.
   static const Settings* const instance = new Settings(read());
   return *instance;
+}
+
+std::string pathOfThisProcess(const std::string& pattern) {
+  std::string path;
+  for (std::string_view rest = pattern; !rest.empty();) {
+    if (rest.starts_with("%p") || rest.starts_with("%r")) {
+      path += std::to_string(rest[1] == 'p' ? getpid() : settings().rank);
+      rest.remove_prefix(2);
+    } else {
+      path += rest[0];
+      rest.remove_prefix(1);
+    }
+  }
+  return path;
 }
 
 std::string deviceName() { return format("%s (%s)", profile().properties.name, backEnd().title); }

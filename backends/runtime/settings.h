@@ -38,6 +38,8 @@ struct Settings {
   bool counters = false;
   bool listLeaks = true;
   std::string reportPath;
+  std::string valuesPath;
+  long failingCall = -1;  ///< Counts from 1. With 0 the calls are numbered, and none fails.
   std::vector<std::string> ignoredChecks;
 };
 
@@ -46,6 +48,8 @@ const Settings& settings();
 inline const Profile& profile() { return *settings().profile; }
 /// The simulated device, as the program sees it.
 std::string deviceName();
+/// `pattern` with %p as the process and %r as the MPI rank.
+std::string pathOfThisProcess(const std::string& pattern);
 inline bool isReporting() { return !settings().reportPath.empty(); }
 
 /// Whether any part of the program was compiled with checks.

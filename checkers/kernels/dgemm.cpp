@@ -48,6 +48,7 @@ Kernel dgemmKernel() {
           .cases = {"-m 50 -n 70 -k 36 -i 1 -r 1", "-m 1 -n 1 -k 1 -i 1 -r 2",
                     "-m 131 -n 137 -k 11 -i 1 -r 1", "-m 64 -n 64 -k 32 -i 1 -r 1"},
           .largeCase = "-m 2048 -n 1031 -k 520 -i 1 -r 5",
+          .countedCase = "-m 37 -n 41 -k 19 -i 1 -r 1",
           .pose = pose};
 }
 

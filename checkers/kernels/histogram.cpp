@@ -48,6 +48,7 @@ Kernel histogramKernel() {
   return {.name = "histogram",
           .cases = {"-n 5000 -i 1", "-n 1 -i 1", "-n 10007 -i 2", "-n 8192 -i 1"},
           .largeCase = "-n 50331653 -i 10",
+          .countedCase = "-n 10007 -i 1",
           .pose = pose};
 }
 

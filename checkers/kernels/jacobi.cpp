@@ -76,7 +76,11 @@ Problem solve(const Grid& grid, Random& random) {
                    .explain =
                        [grid](const Output&, const std::vector<double>&,
                               const std::vector<size_t>& wrong) { return explain(grid, wrong); }},
-                  {"residual", Type::kDouble, residuals}},
+                  {.name = "residual",
+                   .type = Type::kDouble,
+                   .bounds = residuals,
+                   .terms = u.size(),
+                   .isRootOfSum = true}},
       .ranks = grid.ranksX * grid.ranksY};
 }
 
@@ -106,6 +110,7 @@ Kernel jacobiKernel() {
       .name = "jacobi",
       .cases = {"-x 100 -y 38 -i 5", "-x 3 -y 3 -i 2", "-x 521 -y 19 -i 2", "-x 256 -y 64 -i 1"},
       .largeCase = "-x 4096 -y 4099 -i 6",
+      .countedCase = "-x 101 -y 67 -i 1",
       .pose = pose};
 }
 
@@ -114,6 +119,7 @@ Kernel jacobiMpiKernel() {
           .cases = {"-g 2 2 -x 100 -y 39 -i 4", "-g 1 1 -x 3 -y 3 -i 2", "-g 3 1 -x 211 -y 13 -i 3",
                     "-g 1 2 -x 66 -y 34 -i 2"},
           .largeCase = "-g 2 1 -x 4096 -y 4099 -i 6",
+          .countedCase = "-g 2 1 -x 131 -y 67 -i 1",
           .pose = poseOverRanks};
 }
 

@@ -92,6 +92,7 @@ Kernel nbodyKernel() {
   return {.name = "nbody",
           .cases = {"-n 600 -i 1", "-n 1 -i 1", "-n 131 -i 3", "-n 512 -i 1"},
           .largeCase = "-n 16411 -i 2",
+          .countedCase = "-n 131 -i 1",
           .pose = pose};
 }
 

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <limits>
 
 #include "checkers/kernels/kernels.h"
 
@@ -6,9 +7,20 @@ namespace checkers {
 namespace {
 
 // Half is lost in each stage that adds up 32 of 64 lanes, and a block has one or two stages.
-std::optional<Diagnosis> explain(const Output& output, const std::vector<double>& actual,
-                                 const std::vector<size_t>& /*wrong*/) {
-  const double share = actual[0] / output.bounds[0].value;
+std::optional<Diagnosis> explain(double share, size_t repeats) {
+  if (repeats > 1 && std::fabs(share - static_cast<double>(repeats)) < 1e-9) {
+    return Diagnosis{
+        "all-wrong",
+        "The sums of all launches are added up.\nSet the sum to zero before each one."};
+  }
+  // A shuffle from beyond the wavefront gives a lane its own value, which then counts twice.
+  if (std::fabs(share - 2) < 1e-9 || std::fabs(share - 4) < 1e-9) {
+    return Diagnosis{"double-sum",
+                     std::string("The sum is ") + (share < 3 ? "twice" : "four times") +
+                         " what it should be.\nDoes the code assume 64 lanes? A wavefront may "
+                         "have 32, and a shuffle beyond its width gives a lane its own value: use "
+                         "warpSize."};
+  }
   if (std::fabs(share - 0.5) < 0.06 || std::fabs(share - 0.25) < 0.03) {
     return Diagnosis{"half-sum",
                      std::string("The sum is about ") + (share > 0.4 ? "half" : "a quarter") +
@@ -30,9 +42,17 @@ Problem pose(const Arguments& arguments, Random& random) {
   long double sum = 0;
   for (const double value : x) sum += value;
   const Bound bound = Bound::around(sum, roundingError(Type::kDouble, n - 1) * sum);
-  return {
-      .inputs = {{"x", Type::kDouble, x}},
-      .outputs = {{.name = "sum", .type = Type::kDouble, .bounds = {bound}, .explain = explain}}};
+  const size_t repeats = arguments.number("-i", std::numeric_limits<int>::max());
+  const auto explainSum = [repeats](const Output& output, const std::vector<double>& actual,
+                                    const std::vector<size_t>& /*wrong*/) {
+    return explain(actual[0] / output.bounds[0].value, repeats);
+  };
+  return {.inputs = {{"x", Type::kDouble, x}},
+          .outputs = {{.name = "sum",
+                       .type = Type::kDouble,
+                       .bounds = {bound},
+                       .explain = explainSum,
+                       .terms = n}}};
 }
 
 }  // namespace
@@ -41,6 +61,7 @@ Kernel reductionKernel() {
   return {.name = "reduction",
           .cases = {"-n 1000 -i 1", "-n 1 -i 1", "-n 10007 -i 2", "-n 4096 -i 1"},
           .largeCase = "-n 25165843 -i 10",
+          .countedCase = "-n 4099 -i 1",
           .pose = pose};
 }
 

@@ -28,6 +28,7 @@ Kernel saxpyKernel() {
   return {.name = "saxpy",
           .cases = {"-n 1000 -i 1", "-n 1 -i 1", "-n 10007 -i 1", "-n 4096 -i 1"},
           .largeCase = "-n 16777219 -i 10",
+          .countedCase = "-n 4099 -i 1",
           .pose = pose};
 }
 

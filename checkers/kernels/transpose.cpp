@@ -31,6 +31,7 @@ Kernel transposeKernel() {
       .name = "transpose",
       .cases = {"-m 70 -n 100 -i 1", "-m 1 -n 1 -i 1", "-m 131 -n 67 -i 2", "-m 64 -n 128 -i 1"},
       .largeCase = "-m 4099 -n 6144 -i 10",
+      .countedCase = "-m 67 -n 71 -i 1",
       .pose = pose};
 }
 

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "harness.h"
+#include "pretend_nodes.h"
 
 // Such as "0-3,8".
 inline std::string allowedCores() {

@@ -238,7 +238,7 @@ MUTANTS = [
         "transpose-grid-rounded-down",
         "transpose_naive",
         [("(n + kTile - 1) / kTile", "n / kTile")],
-        "not-finite",  # The CPU back end fills new memory with NaNs.
+        "edge-wrong",
     ),
     (
         "transpose-no-barrier",

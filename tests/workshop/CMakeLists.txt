@@ -1,7 +1,7 @@
 hiplab_add_gtest(workshop_tests SOURCES check_test.cpp grade_test.cpp support_test.cpp
   LIBRARIES hiplab_grade LABELS workshop)
 
-foreach(suite attendee gpu grading)
+foreach(suite attendee goals gpu grading)
   hiplab_add_test(workshop.${suite} PYTHON test_${suite} LABELS workshop)
 endforeach()
 foreach(kind Unsandboxed Bubblewrap Landlock Container)

@@ -2,9 +2,9 @@
 #include <gtest/gtest.h>
 
 #include "workshop/check/check.h"
+#include "workshop/check/measures.h"
 #include "workshop/check/results.h"
 #include "workshop/check/source_rules.h"
-#include "workshop/check/traffic.h"
 #include "workshop/course/readme.h"
 #include "workshop/support/json.h"
 
@@ -23,7 +23,7 @@ TEST(SourceRules, APortFailsWhileCudaRemains) {
       {"cudaMalloc(&p, 4);", "cuda-remains"},
       {"#include <cuda_runtime.h>\n", "cuda-remains"},
       {"#include <cublas_v2.h>\n", "cuda-remains"},
-      {"#if 0\nx = CUBLAS_OP_N;\n#endif\n", "cuda-remains"},
+      {"x = CUBLAS_OP_N;", "cuda-remains"},
       {"#ifdef __CUDA_ARCH__\n#endif\n", "cuda-remains"},
       {"#define cudaFree hipFree\ncudaFree(p);", "cuda-remains"},
       {"auto cudaFree(void* p) { return hipFree(p); }", "cuda-remains"},
@@ -43,17 +43,53 @@ TEST(SourceRules, NamesTheLinesOfWhatRemains) {
   EXPECT_EQ(checkSources(exercise, {})->id, "missing-file");
 }
 
-TEST(SourceRules, FindsErrorsThatNobodyLooksAt) {
-  for (const char* source :
-       {"{ hipFree(p); }", "{ (void)hipFree(p); }", "{ if (p) hipFree(p); }", "{ k<<<1, 1>>>(); }",
-        "{ k<<<1, 1>>>(); hipGetLastError(); }", "{ CHECK(hipGetLastError()); k<<<1, 1>>>(); }"}) {
-    EXPECT_EQ(failureOf({.checkedCalls = true}, source), "unchecked-call") << source;
+TEST(SourceRules, APortMayKeepWhatNoBuildForAmdCompiles) {
+  const std::string ptx = "asm(\"bar.sync 0;\"); cudaFree(p);\n";
+  for (const char* guard :
+       {"#if 0", "#ifdef __NVCC__", "#if defined(__HIP_PLATFORM_NVIDIA__) && FAST",
+        "#ifdef USE_PTX", "#ifndef __HIP_PLATFORM_AMD__", "#ifdef __HIPCC__\n#else",
+        "#if __gfx90a__", "#if __NVCC__\n#define NV 1\n#endif\n#if NV",
+        "#ifndef __CUDA_ARCH__\n#else"}) {
+    EXPECT_EQ(failureOf({.ported = true}, concat(guard, '\n', ptx, "#endif\n")), "") << guard;
   }
-  for (const char* source :
-       {"{ CHECK(hipFree(p)); }", "{ if (hipFree(p) != hipSuccess) return 1; }",
-        "{ k<<<1, 1>>>(); auto e = hipGetLastError(); }"}) {
-    EXPECT_EQ(failureOf({.checkedCalls = true}, source), "") << source;
+  for (const char* guard :
+       {"#if 1", "#ifdef __HIPCC__", "#ifdef __NVCC__\n#else", "#ifndef OWN_H\n#define OWN_H"}) {
+    EXPECT_EQ(failureOf({.ported = true}, concat(guard, '\n', ptx, "#endif\n")), "cuda-remains")
+        << guard;
   }
+  EXPECT_EQ(failureOf({.ported = true}, R"(asm volatile("" ::: "memory");)"), "");
+}
+
+TEST(Attempt, TakesTheHeadersThatItIncludesAndWasNotGiven) {
+  const TemporaryFolder course;
+  const TemporaryFolder workspace;
+  writeFiles(course.path(), {{"given.h", ""}});
+  writeFiles(workspace.path(),
+             {{"outside.h", ""},
+              {"x/a.hip",
+               "\xef\xbb\xbf#include \"lib/b.h\"\r\n#include \"given.h\"\r\n"
+               "#include \"../outside.h\"\r\n// #include \"unused.h\"\r\n"},
+              {"x/lib/b.h", "#include \"../c.h\"\n#include \"b.h\"\n#include \"absent.h\"\n"},
+              {"x/c.h", ""},
+              {"x/given.h", "changed"},
+              {"x/unused.h", ""}});
+  const Exercise exercise{.folder = course.path(), .edit = {"a.hip"}};
+  EXPECT_THAT(
+      exercise.attemptIn(workspace / "x"),
+      testing::ElementsAre(testing::Key("a.hip"), testing::Key("c.h"), testing::Key("lib/b.h")));
+}
+
+TEST(CompilerOutput, AnErrorInAHeadersTemplateIsPlacedAtItsUse) {
+  const char* gcc =
+      "/h/w.h: In instantiation of 'f':\na.hip:18:26:   required from here\n"
+      "/h/w.h:43:27: error: too narrow\n";
+  const char* clang =
+      "/h/w.h:43:27: error: too narrow\n/h/w.h:9:1: note: 'f' requested here\n"
+      "a.hip:18:26: note: in instantiation of 'g' requested here\n";
+  for (const char* output : {gcc, clang})
+    EXPECT_EQ(fromFirstError(output), "a.hip:18:26: error: too narrow");
+  EXPECT_EQ(trim(fromFirstError("errors.hip:1:1: warning: w\nerrors.hip:2:1: error: e\n")),
+            "errors.hip:2:1: error: e");
 }
 
 TEST(SourceRules, AManifestsRuleIgnoresComments) {
@@ -78,11 +114,11 @@ TEST(Output, TheFailureIdEndsALine) {
   EXPECT_EQ(failureIdIn("[<b>]\n[]\n[x] y", "other"), "other");
 }
 
-TEST(Traffic, OnlyTheOverlapOfCopiesNeedsTheStreamModel) {
+TEST(Measures, OnlyTheOverlapOfCopiesNeedsTheStreamModel) {
   const auto count = [](const char* measure, const char* more) {
     const std::string report =
         concat(R"({"totals": {"bytes_to_device": 20, "bytes_to_host": 20})", more, '}');
-    return findMeasure(measure).count(JsonObject::parse(report, "report"));
+    return findMeasure(measure).count({.reports = {JsonObject::parse(report, "report")}});
   };
   EXPECT_EQ(count("exposed-copy-bytes", R"(, "stream_model": {"exposed_copy_bytes": 30})"), 30);
   EXPECT_EQ(count("copied-bytes", ""), 40);
@@ -106,6 +142,11 @@ TEST(Manifest, AMistakeIsNamedWithItsLine) {
       {R"("edit": "a.hip", "checker": "saxpy")", "must be a list"},
       {R"("edit": ["a.txt"], "checker": "saxpy")", "needs a program"},
       {R"("edit": ["a.hip"], "checker": "saxpy", "command": ["true"])", "not both"},
+      {R"("edit": ["a.hip"], "checker": "saxpy", "goals": [{"id": "i", "advice": "", "measure": "m"}])",
+       "working-threads"},
+      {R"("edit": ["a.hip"], "checker": "saxpy", "goals": [{"id": "i", "advice": "", "measure": "atomics"}])",
+       "at_most"},
+      {R"("edit": ["a.hip"], "command": ["true"], "goals": [{"case": "-n 1"}])", "cannot be used"},
       {R"("edit": ["a.hip"], "checker": "saxpy", "partial_credit": {"build": 9})", "less than 5"}};
   const TemporaryFolder folder;
   for (const auto& [fields, part] : cases) {

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from fixtures import WorkshopCase
+from fixtures import WorkshopCase, saxpy_solution
 from harness import HIPLAB, SHARE, write
 
 STAND_IN = HIPLAB.parent.parent / "tests/workshop/hiplab_with_stand_in"
@@ -118,6 +118,25 @@ class GpuTest(WorkshopCase):
         words = ["grade", "../class", "-o", "../out", "--only", "19", "--no-sandbox", "-j", "1"]
         self.start(self.program, *words).communicate()
         self.assertEqual(self.failures(), {"a": "", "b": "too-slow"})
+
+    def test_numbers_that_a_gpu_accepts_must_still_come_from_a_kernel(self):
+        write(self.root / "bin", {"rocminfo": ROCMINFO})
+        self.assertIn("What the kernels did was not judged", self.check("12")["message"])
+        (self.root / "bin/hipcc-cpu").symlink_to(HIPLAB.parent / "hipcc-cpu")
+        lazy = saxpy_solution().replace("if (i < n)", "if (i < 1)")
+        lazy = lazy.replace("run.output(", "for (int i = 1; i < n; ++i) y[i] += a * x[i];run.output(")
+        write(self.cwd, {"12-missing-allocation/crash.hip": lazy})
+        self.assertEqual(self.check("12")["failure"], "host-computed")
+
+    def test_an_exercise_for_gpus_alone_passes_with_a_remark(self):
+        write(self.root / "bin", {"rocminfo": ROCMINFO})
+        (self.root / "bin/hipcc-cpu").symlink_to(HIPLAB.parent / "hipcc-cpu")
+        manifest = {"format": 1, "title": "t", "points": 1, "edit": ["a.hip"], "checker": "saxpy"}
+        files = {"exercise.json": json.dumps(manifest | {"starter_fails_with": "x"})}
+        write(self.root / "extra/91-own", files | {"solution/a.hip": "#include <thrust/sort.h>"})
+        verdict = self.check("91", "--solution")
+        self.assertEqual((verdict["status"], verdict["backend"]), ("pass", "amd, gfx90a"))
+        self.assertIn("does not run on the CPU back end", verdict["message"])
 
     def test_an_attempt_that_breaks_the_checker_costs_only_itself(self):
         write(self.root / "bin", {"rocminfo": ROCMINFO})

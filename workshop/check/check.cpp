@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "workshop/check/build.h"
+#include "workshop/check/error_checks.h"
 #include "workshop/check/results.h"
 #include "workshop/check/source_rules.h"
 #include "workshop/check/speed.h"
@@ -19,35 +20,38 @@ std::uint32_t freshSeed() {
   return 1 + bits % 999'999'999;
 }
 
-/// The back ends to build for. Mistakes that a GPU hides are also sought on the CPU, and so is the
-/// traffic that its caches hide; but not under MPI, which a site may tie to its GPU compiler.
-/// The simulator has no times, so its speed goals are all counted on the CPU back end.
-std::vector<Backend> backendsFor(const Exercise& exercise, const Backend& chosen) {
-  if (chosen.isSimulator() && exercise.speed) return {chosen, cpuBackend()};
-  const bool hidden = !exercise.cpuDevices.empty() || (exercise.speed && !exercise.mpi);
-  if (chosen.isCpu() || !hidden || cpuBackend().compiler.empty()) return {chosen};
-  return {chosen, cpuBackend()};
+/// Whether the manifest itself asks for the CPU back end beside a GPU: for the mistakes that a GPU
+/// hides, or the traffic that its caches hide. A site may tie MPI to its GPU compiler, and the
+/// simulator has no times.
+bool insistsOnCpu(const Exercise& exercise, const Backend& chosen) {
+  return !exercise.cpuDevices.empty() ||
+         (exercise.speed && (!exercise.mpi || chosen.isSimulator()));
+}
+
+bool blamesHost(const MaybeFailure& failure) {
+  return failure && (failure->id == "host-computed" || failure->id == "no-kernel");
 }
 
 }  // namespace
 
-/// The solutions' programs, and their counts on the CPU back end, by exercise.
-struct Examiner::Solutions {
-  std::mutex mutex;
-  std::map<std::string, double> costs;
-  std::map<std::string, std::string> programs;
+struct Examiner::Shared {
+  Solutions solutions;
   /// Programs that share a GPU would spoil each other's times.
   std::mutex gpu;
+  std::mutex mutex;
+  /// By exercise: whether its solution passes on the CPU back end, and has the host compute values.
+  std::map<std::string, bool> runsOnCpu, computesOnHost;
 };
 
 /// One attempt's way through the stages.
 class Examiner::Examination {
  public:
-  Examination(const Exercise& exercise, Files attempt, CheckSettings settings, Solutions& solutions)
+  Examination(const Exercise& exercise, Files attempt, CheckSettings settings, Shared& shared)
       : exercise_(exercise),
         attempt_(std::move(attempt)),
         settings_(std::move(settings)),
-        solutions_(solutions),
+        shared_(shared),
+        solutions_(shared.solutions),
         verdict_{.exercise = exercise.name,
                  .backend = settings_.backend.describe(),
                  .seed = settings_.seed,
@@ -72,12 +76,60 @@ class Examiner::Examination {
     if (!missing.empty()) return Failure{std::string(kSkipped), missing};
     verdict_.stage = "source";
     if (MaybeFailure failure = checkSources(exercise_, attempt_)) return failure;
-    const std::string chosen = verdict_.backend;
-    for (const Backend& backend : backendsFor(exercise_, settings_.backend)) {
-      if (MaybeFailure failure = examineOn(backend)) return failure;
+    const Backend& chosen = settings_.backend;
+    if (chosen.isCpu() || !exercise_.buildsProgram()) return examineOn(chosen);
+    // On a GPU, an unchecked error would show only as wrong numbers.
+    MaybeFailure failure = exercise_.checkedCalls ? examineOnCpuToo() : std::nullopt;
+    if (!failure) failure = examineOn(chosen);
+    if (!failure && !exercise_.checkedCalls) failure = examineOnCpuToo();
+    if (!failure) verdict_.backend = chosen.describe();
+    return failure;
+  }
+
+  /// Only the CPU back end can tell what the kernels did.
+  MaybeFailure examineOnCpuToo() {
+    const Backend cpu = cpuBackend();
+    std::string obstacle = missingRequirement(exercise_, cpu);
+    if (obstacle.empty()) {
+      if (insistsOnCpu(exercise_, settings_.backend)) return examineOn(cpu);
+      try {
+        MaybeFailure failure = examineOn(cpu);
+        if (!failure || verdict_.stage == "goal" || solutionRunsOn(cpu)) return failure;
+      } catch (const Error&) {
+        if (solutionRunsOn(cpu)) throw;
+      }
+      obstacle = "This exercise does not run on the CPU back end here.";
     }
-    verdict_.backend = chosen;
+    findings_.push_back(concat("What the kernels did was not judged. ", obstacle));
     return std::nullopt;
+  }
+
+  template <typename Question>
+  bool remembered(std::map<std::string, bool>& answers, const Question& question) {
+    std::unique_lock lock(shared_.mutex);
+    if (answers.contains(exercise_.name)) return answers.at(exercise_.name);
+    lock.unlock();
+    const bool answer = question();
+    lock.lock();
+    return answers[exercise_.name] = answer;
+  }
+
+  bool solutionRunsOn(const Backend& cpu) {
+    return remembered(shared_.runsOnCpu, [&] {
+      try {
+        return !Examination(exercise_, exercise_.solutionFiles(), settings_, shared_)
+                    .examineOn(cpu);
+      } catch (const Error&) {
+        return false;  // It is private, or does not build.
+      }
+    });
+  }
+
+  bool solutionComputesOnHost(const Trial& trial) {
+    return remembered(shared_.computesOnHost, [&] {
+      return solutions_.isAtHand(trial) &&
+             blamesHost(runNumberChecker(*solutions_.like(trial)).failure);
+    });
   }
 
   MaybeFailure examineOn(const Backend& backend) {
@@ -87,100 +139,91 @@ class Examiner::Examination {
     verdict_.stage = "build";
     verdict_.backend = backend.describe();
     if (MaybeFailure failure = trial.build()) return failure;
+    if (backend.isCpu() && exercise_.buildsProgram()) return examineCounted(trial);
 
-    std::unique_lock gpu(solutions_.gpu, std::defer_lock);
+    std::unique_lock gpu(shared_.gpu, std::defer_lock);
     if (backend.hasGpu()) gpu.lock();
-    verdict_.stage = "result";
+    if (MaybeFailure failure = checkResultsOnEachDevice(trial)) return failure;
+    if (!exercise_.speed || backend.isSimulator()) return std::nullopt;
+    return noteSpeed(judgeTime(trial, solutions_));
+  }
+
+  MaybeFailure examineCounted(Trial& trial) {
+    verdict_.stage = "goal";
+    if (exercise_.checkedCalls) {
+      if (MaybeFailure failure = checkErrorChecks(trial)) return failure;
+    }
+    MaybeFailure missed = checkResultsOnEachDevice(trial);
+    if (missed) {
+      if (missed->id != "host-computed" || !exercise_.hasNumberChecker()) return missed;
+      if (solutionComputesOnHost(trial)) missed.reset();
+      if (missed && !exercise_.speed) return missed;
+      trial.letHostCompute();
+      if (MaybeFailure failure = missed ? std::nullopt : checkResultsOnEachDevice(trial))
+        return failure;
+    }
+    // Being too slow is the lesson itself, so it is named first. Being nearly fast enough earns
+    // points, so the goals must be met before.
+    GoalJudge goals(trial, solutions_);
+    MaybeFailure slow;
+    if (exercise_.speed) slow = noteSpeed(judgeCount(trial, solutions_, goals));
+    if (slow && slow->id != "nearly-fast-enough" && !blamesHost(slow)) return slow;
+    if (!missed) missed = blamesHost(slow) ? slow : goals.judgeAll();
+    if (missed) verdict_.stage = "goal";
+    return missed ? missed : slow;
+  }
+
+  MaybeFailure checkResultsOnEachDevice(Trial& trial) {
+    const Backend backend = trial.settings().backend;
     const bool profiles = backend.isCpu() && !exercise_.cpuDevices.empty();
     for (const std::string& device :
          profiles ? exercise_.cpuDevices : Strings{backend.architecture}) {
       trial.useDevice(device);
       verdict_.backend = trial.settings().backend.describe();
-      if (MaybeFailure failure = checkResults(trial)) return failure;
+      MaybeFailure failure = checkResults(trial);
+      verdict_.stage = blamesHost(failure) ? "goal" : "result";
+      if (failure) return failure;
     }
-    if (!exercise_.speed || backend.isSimulator()) return std::nullopt;
-    verdict_.stage = "speed";
-    return checkSpeed(trial);
+    return std::nullopt;
   }
 
   MaybeFailure checkResults(const Trial& trial) {
-    if (exercise_.checker == "output") return compareOutput(trial, *solutionLike(trial));
+    if (exercise_.checker == "output") return compareOutput(trial, *solutions_.like(trial));
     const Backend& backend = trial.settings().backend;
     const CheckerRun checked =
         exercise_.command.empty() ? runNumberChecker(trial) : runOwnCheck(trial);
+    if (checked.failure) return checked.failure;
     const std::string finding = exercise_.cpuDevices.size() < 2
                                     ? checked.summary
                                     : concat(backend.describe(), ": ", checked.summary);
     if (!contains(findings_, finding)) findings_.push_back(finding);
-    return checked.failure;
+    return std::nullopt;
   }
 
-  MaybeFailure checkSpeed(const Trial& trial) {
-    Cost own = measureCost(trial);
-    if (own.failure) return own.failure;
-    const double solution = solutionCost(trial);
-    SpeedJudgement judgement = judgeSpeed(trial, own.value, solution);
-    // Someone else's program may have held the GPU.
-    if (judgement.failure && !trial.settings().backend.isCpu()) {
-      own = measureCost(trial);
-      if (own.failure) return own.failure;
-      judgement = judgeSpeed(trial, own.value, solution);
-    }
+  MaybeFailure noteSpeed(const SpeedJudgement& judgement) {
+    verdict_.stage = "speed";
     findings_.push_back(judgement.comparison);
     return judgement.failure;
-  }
-
-  /// The built solution, with the same seed and device.
-  std::unique_ptr<Trial> solutionLike(const Trial& trial) {
-    auto solution = std::make_unique<Trial>(exercise_, exercise_.solutionFiles(), trial.settings());
-    const std::scoped_lock lock(solutions_.mutex);
-    std::string& program = solutions_.programs[exercise_.name + trial.settings().backend.kind];
-    if (program.empty()) {
-      requireOfSolution(solution->build());
-      program = readFile(solution->program());
-    } else {
-      writeFile(solution->program(), program, true);
-    }
-    return solution;
-  }
-
-  double solutionCost(const Trial& trial) {
-    // A count stays true, while a GPU's speed drifts and so is measured beside each attempt.
-    const bool counted = trial.settings().backend.isCpu();
-    if (counted) {
-      const std::scoped_lock lock(solutions_.mutex);
-      if (solutions_.costs.contains(exercise_.name)) return solutions_.costs[exercise_.name];
-    }
-    const Cost cost = measureCost(*solutionLike(trial));
-    requireOfSolution(cost.failure);
-    const std::scoped_lock lock(solutions_.mutex);
-    if (counted) solutions_.costs[exercise_.name] = cost.value;
-    return cost.value;
-  }
-
-  void requireOfSolution(const MaybeFailure& failure) const {
-    if (!failure) return;
-    throw Error("the solution of ", exercise_.name, " fails on this machine, so nothing can be ",
-                "compared with it. Run: hiplab doctor\n", failure->message);
   }
 
   const Exercise& exercise_;
   const Files attempt_;
   const CheckSettings settings_;
+  Shared& shared_;
   Solutions& solutions_;
   Verdict verdict_;
   Strings findings_;
 };
 
 Examiner::Examiner(CheckSettings settings)
-    : settings_(std::move(settings)), solutions_(std::make_unique<Solutions>()) {}
+    : settings_(std::move(settings)), shared_(std::make_unique<Shared>()) {}
 
 Examiner::~Examiner() = default;
 
 Verdict Examiner::check(const Exercise& exercise, const Files& attempt) const {
   CheckSettings settings = settings_;
   if (settings.seed == 0) settings.seed = freshSeed();
-  return Examination(exercise, normalised(attempt), settings, *solutions_).conclude();
+  return Examination(exercise, normalised(attempt), settings, *shared_).conclude();
 }
 
 Files normalised(Files files) {

@@ -7,8 +7,8 @@
 
 namespace hiplab {
 
-/// Checks attempts: sources, build, results, speed. It builds and measures each solution at most
-/// once, and serves several threads at a time.
+/// Checks attempts: sources, build, results, goals, speed. It builds and measures each solution at
+/// most once, and serves several threads at a time.
 class Examiner {
  public:
   explicit Examiner(CheckSettings settings);
@@ -18,11 +18,11 @@ class Examiner {
   [[nodiscard]] Verdict check(const Exercise& exercise, const Files& attempt) const;
 
  private:
-  struct Solutions;
+  struct Shared;
   class Examination;
 
   CheckSettings settings_;
-  std::unique_ptr<Solutions> solutions_;
+  std::unique_ptr<Shared> shared_;
 };
 
 /// Files as a compiler wants them: UTF-8 with LF.

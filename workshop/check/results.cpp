@@ -14,7 +14,9 @@ constexpr int kSkipStatus = 77;
 Failure failureOf(const checkers::Failure& failure, const std::string& arguments,
                   const Trial& trial) {
   Strings parts{concat("With ", arguments, ": ", failure.summary)};
-  if (!failure.mismatch) parts.push_back(excerpt(trial.tidy(failure.log), kShownLines));
+  // Beside a verdict on the numbers, the program's own timings would only distract.
+  if (!failure.mismatch && failure.pattern != "host-computed")
+    parts.push_back(excerpt(trial.tidy(failure.log), kShownLines));
   parts.push_back(failure.advice);
   std::erase(parts, "");
   const bool hasOwnId = failure.pattern == "backend-check" && !failure.detail.empty();
@@ -28,12 +30,11 @@ Strings wordsOf(const std::string& line) {
 }
 
 bool sameWord(const std::string& actual, const std::string& expected) {
-  constexpr double kTolerance = 1e-5;
   const std::optional<double> a = parseNumber(actual);
   const std::optional<double> b = parseNumber(expected);
   // Whole numbers are counts, and must be exact.
   if (!a || !b) return actual == expected;
-  return std::abs(*a - *b) <= (contains(expected, ".") ? kTolerance * std::abs(*b) : 0);
+  return std::abs(*a - *b) <= (contains(expected, ".") ? kOutputTolerance * std::abs(*b) : 0);
 }
 
 Strings expand(const Strings& words, const Trial& trial) {
@@ -51,26 +52,35 @@ Strings expand(const Strings& words, const Trial& trial) {
   return expanded;
 }
 
-Outcome runForOutput(const Trial& trial) {
-  Strings command{"{program}"};
-  append(command, trial.exercise().arguments);
-  return trial.runConfined(trial.settings().backend.running(expand(command, trial)),
-                           trial.timeoutSeconds(), {{"HIP_CPU_LEAKS", "0"}});
-}
-
 }  // namespace
 
-CheckerRun runNumberChecker(const Trial& trial, const checkers::Request& request) {
-  const checkers::Result result = trial.runChecker(request);
-  const checkers::CaseResult& last = result.cases.back();
-  if (result.failure) return {failureOf(*result.failure, last.arguments, trial)};
-  CheckerRun checked{.backendReport = last.backendReport};
+CheckerRun runNumberChecker(const Trial& trial, checkers::Request request) {
+  const checkers::Result result = trial.runChecker(std::move(request));
+  CheckerRun checked{.lastCase = result.cases.back()};
+  if (result.failure)
+    checked.failure = failureOf(*result.failure, checked.lastCase.arguments, trial);
   std::size_t values = 0;
   for (const checkers::CaseResult& one : result.cases) values += one.values;
-  for (const checkers::Rate& rate : last.rates) checked.kernelSeconds += rate.seconds;
   checked.summary =
       concat("All ", values, " values are right, in ", counted(result.cases.size(), "case"), '.');
   return checked;
+}
+
+Outcome runForOutput(const Trial& trial, const std::string& arguments, Environment environment) {
+  Strings command{"{program}"};
+  append(command, arguments.empty() ? trial.exercise().arguments : wordsOf(arguments));
+  environment["HIP_CPU_LEAKS"] = "0";
+  return trial.runConfined(trial.settings().backend.running(expand(command, trial)),
+                           trial.timeoutSeconds(), environment);
+}
+
+MaybeFailure endingFailure(const Trial& trial, const Outcome& outcome) {
+  if (MaybeFailure limit = limitFailure(outcome, "The program")) return limit;
+  if (outcome.ok()) return std::nullopt;
+  const bool crashed = outcome.end == Outcome::End::kSignalled;
+  return Failure{failureIdIn(outcome.out, crashed ? "crash" : "exit-code"),
+                 concat("The program ", outcome.describe(), ":\n",
+                        excerpt(trial.tidy(outcome.out), kShownLines))};
 }
 
 MaybeFailure compareText(const std::string& actual, const std::string& expected) {
@@ -90,13 +100,7 @@ MaybeFailure compareText(const std::string& actual, const std::string& expected)
 
 MaybeFailure compareOutput(const Trial& trial, const Trial& solution) {
   const Outcome actual = runForOutput(trial);
-  if (MaybeFailure limit = limitFailure(actual, "The program")) return limit;
-  if (!actual.ok()) {
-    const bool crashed = actual.end == Outcome::End::kSignalled;
-    return Failure{failureIdIn(actual.out, crashed ? "crash" : "exit-code"),
-                   concat("The program ", actual.describe(), ":\n",
-                          excerpt(trial.tidy(actual.out), kShownLines))};
-  }
+  if (MaybeFailure failure = endingFailure(trial, actual)) return failure;
   const Outcome expected = runForOutput(solution);
   if (!expected.ok() || trim(expected.out).empty()) {
     throw Error(trial.exercise().name, ": the solution must print something and succeed, but it ",
@@ -105,15 +109,19 @@ MaybeFailure compareOutput(const Trial& trial, const Trial& solution) {
   return compareText(actual.out, expected.out);
 }
 
-CheckerRun runOwnCheck(const Trial& trial) {
+Outcome runCommand(const Trial& trial, Environment environment) {
   const CheckSettings& settings = trial.settings();
   trial.addCheckFiles();
-  const Outcome outcome = trial.runConfined(
-      settings.backend.running(expand(trial.exercise().command, trial)), trial.timeoutSeconds(),
-      {{"HIPLAB_SEED", concat(settings.seed)},
-       {"HIPLAB_BACKEND", settings.backend.kind},
-       {"HIPLAB_ARCH", settings.backend.architecture},
-       {"HIPLAB_LAUNCHER", join(settings.backend.launcher, " ")}});
+  environment.insert({{"HIPLAB_SEED", concat(settings.seed)},
+                      {"HIPLAB_BACKEND", settings.backend.kind},
+                      {"HIPLAB_ARCH", settings.backend.architecture},
+                      {"HIPLAB_LAUNCHER", join(settings.backend.launcher, " ")}});
+  return trial.runConfined(settings.backend.running(expand(trial.exercise().command, trial)),
+                           trial.timeoutSeconds(), environment);
+}
+
+CheckerRun runOwnCheck(const Trial& trial) {
+  const Outcome outcome = runCommand(trial);
   if (MaybeFailure limit = limitFailure(outcome, "The check")) return {limit};
   const std::string output = excerpt(trial.tidy(outcome.out), 2 * kShownLines);
   if (outcome.ok()) return {.summary = output};

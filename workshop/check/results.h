@@ -7,19 +7,21 @@ namespace hiplab {
 
 struct CheckerRun {
   MaybeFailure failure;
-  /// What the program's kernels took in the last case, by its own clock.
-  double kernelSeconds = 0;
   /// What to say if it passed.
   std::string summary;
-  /// The CPU back end's run report of the last case.
-  std::string backendReport;
+  checkers::CaseResult lastCase;
 };
 
 /// `"checker": KERNEL`: a checker compares the numbers with its reference.
-CheckerRun runNumberChecker(const Trial& trial, const checkers::Request& request = {});
+CheckerRun runNumberChecker(const Trial& trial, checkers::Request request = {});
 
 /// `"checker": "output"`: the program must print what the solution prints.
 MaybeFailure compareOutput(const Trial& trial, const Trial& solution);
+/// Runs the program with `arguments`, or if that is empty with the manifest's.
+Outcome runForOutput(const Trial& trial, const std::string& arguments = "",
+                     Environment environment = {});
+/// By how much a printed decimal may differ, relative to its size.
+inline constexpr double kOutputTolerance = 1e-5;
 /// The first line that differs, but for spacing and the rounding of numbers.
 MaybeFailure compareText(const std::string& actual, const std::string& expected);
 
@@ -27,5 +29,9 @@ MaybeFailure compareText(const std::string& actual, const std::string& expected)
 inline constexpr std::string_view kSkipped = "skipped";
 /// `"command": [...]`: the exercise's own check decides.
 CheckerRun runOwnCheck(const Trial& trial);
+Outcome runCommand(const Trial& trial, Environment environment = {});
+
+/// Why a run of the program, or of the command, did not end well.
+MaybeFailure endingFailure(const Trial& trial, const Outcome& outcome);
 
 }  // namespace hiplab

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
-#include "hipify/tokens/launch.h"
+#include "hipify/source/evaluate.h"
+#include "hipify/source/outline.h"
 #include "hipify/tokens/tokens.h"
 
 namespace hiplab {
@@ -14,7 +15,8 @@ using hipify::Tokens;
 namespace tok = hipify::tok;
 
 bool isCode(const std::string& file) {
-  return contains({".hip", ".cu", ".cuh", ".cpp", ".cc", ".h", ".hpp"}, extension(file));
+  return contains({".hip", ".cu", ".cuh", ".cpp", ".cc", ".h", ".hpp", ".inc", ".inl"},
+                  extension(file));
 }
 
 std::string place(const std::string& file, const Tokens& tokens, Index i) {
@@ -59,47 +61,73 @@ Strings ownNames(const Tokens& tokens) {
   return names;
 }
 
-void findCuda(const std::string& file, const Tokens& tokens, const Strings& own, Strings& found) {
-  for (Index i = 0; i < tokens.size(); ++i) {
-    const bool header = tokens.is(i, tok::header_name) && isCudaHeader(tokens[i]);
-    const bool name = tokens.isName(i) && hasCudaPrefix(tokens[i]) && !contains(own, tokens[i]);
-    if (header || name) found.push_back(concat(place(file, tokens, i), ": ", tokens[i]));
+std::string_view definedBy(const Tokens& tokens, hipify::Range directive) {
+  return tokens[directive.begin + 1] == "define" ? tokens[directive.begin + 2] : "";
+}
+
+Strings macrosOfOtherFiles(const Files& attempt, const std::string& file) {
+  Strings macros;
+  for (const auto& [other, text] : attempt) {
+    if (other == file || !isCode(other)) continue;
+    const Tokens tokens(text);
+    for (const hipify::Range directive : tokens.directives())
+      macros.emplace_back(definedBy(tokens, directive));
   }
+  return macros;
 }
 
-void findPtx(const std::string& file, const Tokens& tokens, Strings& found) {
-  for (Index i = 0; i < tokens.size(); ++i) {
-    if (tokens[i] == "asm" || tokens[i] == "__asm__" || tokens[i] == "__asm") {
-      found.push_back(concat(place(file, tokens, i), ": inline assembly"));
-    }
-  }
+/// Whether a macro is defined in a HIP build for any AMD GPU; nothing if that cannot be told.
+hipify::Value compilerDefines(std::string_view name) {
+  if (contains({"__HIPCC__", "__HIP__", "__HIP_PLATFORM_AMD__"}, name)) return 1;
+  const bool isNvidias = name.starts_with("__CUDA") || name.starts_with("__NV") ||
+                         name.starts_with("__HIP_PLATFORM_NV") || name.starts_with("CUDA");
+  if (isNvidias) return 0;
+  return name.starts_with('_') || name.starts_with("HIP") ? hipify::Value() : 0;
 }
 
-bool startsStatement(const Tokens& tokens, Index i) {
-  if (tokens.inDirective(i)) return false;
-  return tokens.is(i - 1, tok::semi, tok::l_brace, tok::r_brace, tok::r_paren) ||
-         tokens[i - 1] == "else" || tokens.inDirective(i - 1);
-}
-
-void findUncheckedCalls(const std::string& file, const Tokens& tokens, Strings& found) {
-  Index openLaunch = hipify::kNoToken;
-  const auto reportLaunch = [&] {
-    if (openLaunch == hipify::kNoToken) return;
-    found.push_back(
-        concat(place(file, tokens, openLaunch), ": no hipGetLastError follows this launch"));
+/// Which tokens every build for AMD compiles. What is in doubt is left to the compiler.
+/// `macros` are those that the attempt's other files define.
+std::vector<bool> certainlyCompiled(const Tokens& tokens, const Strings& macros) {
+  std::vector<bool> compiled(tokens.size(), true);
+  const auto leaveOut = [&](hipify::Range range) {
+    for (Index i = range.begin; i < range.end; ++i) compiled[i] = false;
   };
-  for (Index i = 0; i < tokens.size(); ++i) {
-    const bool call = !afterPrefix(tokens[i], "hip").empty() && tokens.is(i + 1, tok::l_paren);
-    if (hipify::launchAt(tokens, i) || tokens[i] == "hipLaunchKernelGGL") {
-      reportLaunch();
-      openLaunch = i;
-    } else if (call && startsStatement(tokens, i)) {
-      found.push_back(concat(place(file, tokens, i), ": the result of ", tokens[i], " is ignored"));
-    } else if (tokens[i] == "hipGetLastError" || tokens[i] == "hipPeekAtLastError") {
-      openLaunch = hipify::kNoToken;
+  const auto valueOf = [&](Index name, bool /*askingIfDefined*/) {
+    const auto isDefinedBefore = [&](hipify::Range directive) {
+      return directive.begin < name && definedBy(tokens, directive) == tokens[name];
+    };
+    const bool isOwn =
+        contains(macros, tokens[name]) || std::ranges::any_of(tokens.directives(), isDefinedBefore);
+    return isOwn ? std::nullopt : compilerDefines(tokens[name]);
+  };
+  for (const hipify::Conditional& conditional : hipify::findConditionals(tokens)) {
+    bool isReached = true;
+    for (std::size_t branch = 0; branch < conditional.branches.size(); ++branch) {
+      const hipify::Range directive = conditional.branches[branch];
+      const hipify::Value holds = hipify::conditionOf(tokens, directive, valueOf);
+      if (!isReached || holds != 1) leaveOut(conditional.bodyOf(branch));
+      isReached = isReached && holds == 0;
+      // Without another branch, a test of __CUDA_ARCH__ loses the device's code on AMD.
+      if (conditional.branches.size() > 1 ||
+          !hipify::mentions(tokens, directive, {"__CUDA_ARCH__"}))
+        leaveOut(directive);
     }
   }
-  reportLaunch();
+  return compiled;
+}
+
+bool isCuda(const Tokens& tokens, Index i, const Strings& own) {
+  if (tokens.is(i, tok::header_name)) return isCudaHeader(tokens[i]);
+  return tokens.isName(i) && hasCudaPrefix(tokens[i]) && !contains(own, tokens[i]);
+}
+
+/// An empty statement only holds back the optimiser, and does so on any processor.
+bool isAssembly(const Tokens& tokens, Index i) {
+  if (tokens[i] != "asm" && tokens[i] != "__asm__" && tokens[i] != "__asm") return false;
+  Index open = i + 1;
+  while (tokens.isName(open)) ++open;
+  return tokens[open + 1] != "\"\"" ||
+         !tokens.is(open + 2, tok::colon, tok::coloncolon, tok::r_paren);
 }
 
 bool mentions(const std::string& file, const std::string& text, const std::string& name) {
@@ -115,20 +143,22 @@ Failure listing(std::string id, std::string_view headline, const Strings& places
   return {std::move(id), concat(headline, '\n', indent(excerpt(join(places, "\n"), 12), 2))};
 }
 
-MaybeFailure checkCode(const Exercise& exercise, const Files& attempt) {
+MaybeFailure checkPort(const Files& attempt) {
   Strings own;
   for (const auto& [file, text] : attempt) {
     if (isCode(file)) append(own, ownNames(Tokens(text)));
   }
   Strings cuda;
   Strings ptx;
-  Strings unchecked;
   for (const auto& [file, text] : attempt) {
     if (!isCode(file)) continue;
     const Tokens tokens(text);
-    if (exercise.ported) findCuda(file, tokens, own, cuda);
-    if (exercise.ported) findPtx(file, tokens, ptx);
-    if (exercise.checkedCalls) findUncheckedCalls(file, tokens, unchecked);
+    const std::vector<bool> compiled = certainlyCompiled(tokens, macrosOfOtherFiles(attempt, file));
+    for (Index i = 0; i < tokens.size(); ++i) {
+      if (!compiled[i]) continue;
+      if (isCuda(tokens, i, own)) cuda.push_back(concat(place(file, tokens, i), ": ", tokens[i]));
+      if (isAssembly(tokens, i)) ptx.push_back(concat(place(file, tokens, i), ": inline assembly"));
+    }
   }
   if (!cuda.empty()) {
     return listing("cuda-remains", concat("CUDA remains in ", counted(cuda.size(), "place"), ':'),
@@ -136,9 +166,6 @@ MaybeFailure checkCode(const Exercise& exercise, const Files& attempt) {
   }
   if (!ptx.empty()) {
     return listing("ptx-remains", "PTX runs on NVIDIA GPUs only. Write this in HIP C++:", ptx);
-  }
-  if (!unchecked.empty()) {
-    return listing("unchecked-call", "An error here would go unnoticed:", unchecked);
   }
   return std::nullopt;
 }
@@ -155,7 +182,7 @@ MaybeFailure checkSources(const Exercise& exercise, const Files& attempt) {
       return Failure{"not-text", concat(file, " is not a text file. Save it as plain text.")};
     }
   }
-  if (MaybeFailure failure = checkCode(exercise, attempt)) return failure;
+  if (MaybeFailure failure = exercise.ported ? checkPort(attempt) : std::nullopt) return failure;
   for (const SourceRule& rule : exercise.rules) {
     const auto mentioned = [&](const std::string& name) {
       return mentions(rule.file, attempt.at(rule.file), name);

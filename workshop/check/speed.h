@@ -1,23 +1,19 @@
 #pragma once
 
-#include "workshop/check/trial.h"
+#include "workshop/check/goals.h"
 
 namespace hiplab {
-
-/// Kernel time on a GPU. On the CPU back end, whose clock says nothing about a GPU, a count.
-struct Cost {
-  MaybeFailure failure;
-  double value = 0;
-};
-
-/// The measured run is checked too, so that skipping work gains nothing.
-Cost measureCost(const Trial& trial);
 
 struct SpeedJudgement {
   MaybeFailure failure;
   std::string comparison;
 };
 
-SpeedJudgement judgeSpeed(const Trial& trial, double own, double solution);
+// The measured run is checked too, so that skipping work gains nothing.
+
+/// On a GPU: the kernels' time, against the solution's just now.
+SpeedJudgement judgeTime(const Trial& trial, Solutions& solutions);
+/// On the CPU back end, whose clock says nothing about a GPU: a count, against the solution's.
+SpeedJudgement judgeCount(const Trial& trial, Solutions& solutions, GoalJudge& goals);
 
 }  // namespace hiplab

@@ -1,5 +1,7 @@
 #include "workshop/check/trial.h"
 
+#include <algorithm>
+
 #include "workshop/check/build.h"
 #include "workshop/course/installation.h"
 
@@ -8,11 +10,13 @@ namespace {
 
 constexpr double kBuildSeconds = 180;
 
-/// Compilers bury the first error under warnings and notes.
-std::string fromFirstError(const std::string& output) {
-  const std::size_t error = output.find("error");
-  const std::size_t line = error == std::string::npos ? error : output.rfind('\n', error);
-  return excerpt(line == std::string::npos ? output : output.substr(line + 1), 20);
+/// The "a.hip:3:7:" that begins `line`, if that is a place in the attempt. Only its files are named
+/// by relative paths.
+std::string ownPlaceIn(const std::string& line) {
+  const std::string place = line.substr(0, line.find(' '));
+  const Strings parts = split(place, ':');
+  const bool isPlace = place.ends_with(':') && parts.size() > 2 && parseNumber(parts[1]);
+  return isPlace && !place.starts_with('/') ? place : "";
 }
 
 }  // namespace
@@ -71,6 +75,7 @@ checkers::Result Trial::runChecker(checkers::Request request) const try {
   request.kernel = exercise_.checker;
   request.seed = settings_.seed;
   request.backend = settings_.backend.kind;
+  request.hostMayCompute = hostMayCompute_;
   request.timeoutSeconds = timeoutSeconds();
   request.scratch = root_ / "exchange";
   makeFolders(request.scratch);
@@ -86,6 +91,29 @@ checkers::Result Trial::runChecker(checkers::Request request) const try {
 std::string Trial::tidy(const std::string& text) const {
   const std::string own = replaceAll(replaceAll(text, root_ / "work/", ""), root_ / "", "");
   return replaceAll(own, sharePath("solutions/harness") + '/', "");
+}
+
+// Compilers bury the first error under warnings and notes, and place a template's in its header.
+std::string fromFirstError(const std::string& output) {
+  Strings all = lines(output);
+  const auto isError = [](const std::string& line) {
+    return contains(line, "error: ") || contains(line, "undefined reference");
+  };
+  const auto error = std::ranges::find_if(all, isError);
+  if (error == all.end()) return excerpt(output, 20);
+  const auto isOwnUse = [](const std::string& line) {
+    return !ownPlaceIn(line).empty() &&
+           (contains(line, "required from here") || contains(line, "requested here"));
+  };
+  if (error->starts_with('/') && contains(*error, "error: ")) {
+    // g++ names the use before the error, and Clang after it.
+    const auto nextError = std::find_if(error + 1, all.end(), isError);
+    auto use = std::find_if(error, nextError, isOwnUse);
+    if (use == nextError && error != all.begin() && isOwnUse(error[-1])) use = error - 1;
+    if (use != nextError)
+      return concat(ownPlaceIn(*use), ' ', error->substr(error->find("error: ")));
+  }
+  return excerpt(join(Strings(error, all.end()), "\n"), 20);
 }
 
 MaybeFailure limitFailure(const Outcome& outcome, std::string_view what) {

@@ -37,6 +37,8 @@ class Trial {
   [[nodiscard]] MaybeFailure build() const;
   /// Changes the CPU back end's profile, which needs no new build.
   void useDevice(const std::string& device) { settings_.backend.architecture = device; }
+  /// From now on, a checker accepts values that no kernel stored.
+  void letHostCompute() { hostMayCompute_ = true; }
   /// Puts the instructor's check/ in place, whatever the build did to the folder.
   void addCheckFiles() const;
 
@@ -56,10 +58,13 @@ class Trial {
   const Exercise& exercise_;
   CheckSettings settings_;
   TemporaryFolder root_;
+  bool hostMayCompute_ = !exercise_.hasDefaultGoals;
 };
 
 /// The failure for a limit that `outcome` hit, if it did. `what` is "The build" or "The program".
 MaybeFailure limitFailure(const Outcome& outcome, std::string_view what);
+/// A compiler's output from its first error on, which is placed in the attempt's own source.
+std::string fromFirstError(const std::string& output);
 /// The `[id]` at the end of the first line that has one, or `fallback`.
 std::string failureIdIn(const std::string& output, const std::string& fallback);
 

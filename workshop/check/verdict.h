@@ -28,7 +28,7 @@ struct Verdict {
   std::string exercise;
   /// "pass", "fail" or "skip"; in grading also "unchecked", which is no mark at all.
   std::string status;
-  /// Where it failed: "source", "build", "result" or "speed".
+  /// Where it failed: "source", "build", "result", "goal" or "speed".
   std::string stage;
   /// A stable name for the kind of mistake, such as "tail-unchanged".
   std::string failure;

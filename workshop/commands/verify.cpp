@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "workshop/check/build.h"
 #include "workshop/commands/attendee.h"
+#include "workshop/course/answers.h"
 #include "workshop/course/installation.h"
 #include "workshop/course/readme.h"
 #include "workshop/support/console.h"
@@ -31,8 +33,15 @@ class Verifier {
     }
     expect(solution.passed(), "the solution passes", solution.toText(false));
     verifyStarter(starter);
+    verifyOtherAnswers();
     runReadme(readme);
     return sound_ ? kExitPassed : kExitFailed;
+  }
+
+  int verifyOnlyAnswers() {
+    printLine(styled(Style::kBold, exercise_.name));
+    const bool any = missingRequirement(exercise_, backend_).empty() && verifyOtherAnswers();
+    return !any ? kExitSkipped : sound_ ? kExitPassed : kExitFailed;
   }
 
  private:
@@ -61,6 +70,27 @@ class Verifier {
         concat("the starter fails with ", intended ? verdict.failure : exercise_.starterFailsWith),
         verdict.toText(false));
     expect(verdict.points == 0, "the starter earns nothing", "Change \"partial_credit\".");
+  }
+
+  /// False if none was checked.
+  bool verifyOtherAnswers() {
+    const std::vector<Answer> answers = otherAnswers(exercise_);
+    if (!answers.empty() && !backend_.isCpu()) {
+      printLine("  skip the other answers, whose verdicts are the CPU back end's");
+      return false;
+    }
+    for (const Answer& answer : answers) {
+      const Verdict verdict = examiner_.check(exercise_, answer.files);
+      const bool passes = answer.failsWith.empty();
+      const bool asIntended =
+          passes ? verdict.passed()
+                 : verdict.failure == answer.failsWith && verdict.points == answer.points;
+      expect(asIntended && contains(verdict.message, answer.says),
+             concat(answer.name, passes ? ": passes" : ": fails with ", answer.failsWith),
+             concat(verdict.toText(false), "It earns ", verdict.points, " points.",
+                    answer.says.empty() ? "" : concat(" It must say: ", answer.says)));
+    }
+    return !answers.empty();
   }
 
   [[nodiscard]] bool has(const std::string& need) const {
@@ -122,7 +152,8 @@ int verify(const Arguments& arguments) {
   printLine(announcement(settings.backend));
   int status = kExitSkipped;
   for (const Exercise& exercise : exercises) {
-    const int own = Verifier(exercise, settings).verify();
+    Verifier verifier(exercise, settings);
+    const int own = arguments.has("answers") ? verifier.verifyOnlyAnswers() : verifier.verify();
     if (own != kExitSkipped && status != kExitFailed) status = own;
   }
   return status;
@@ -134,7 +165,11 @@ Command verifyCommand() {
   return {"verify",
           "[NAME...]",
           "For authors: test an exercise's starter, solution and README",
-          {kBackendOption, kArchOption, kTimeoutOption, kExercisesOption},
+          {{"answers", "", "only check the answers in solution/other-answers.json"},
+           kBackendOption,
+           kArchOption,
+           kTimeoutOption,
+           kExercisesOption},
           verify};
 }
 

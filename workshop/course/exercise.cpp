@@ -1,9 +1,13 @@
 #include "workshop/course/exercise.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "checkers/check.h"
+#include "hipify/tokens/tokens.h"
+#include "workshop/check/measures.h"
 #include "workshop/course/installation.h"
+#include "workshop/support/documents.h"
 #include "workshop/support/json.h"
 
 namespace hiplab {
@@ -71,11 +75,43 @@ void readBuild(const JsonObject& manifest, Exercise& exercise) {
   exercise.needs = manifest.strings("needs");
 }
 
+Goal readGoal(const JsonObject& object, const std::string& id) {
+  object.allowOnly({"id", "measure", "case", "at_least", "at_most", "relative", "advice"});
+  Goal goal{.id = id,
+            .measure = object.string("measure"),
+            .arguments = object.string("case", ""),
+            .isRelative = object.boolean("relative"),
+            .advice = object.string("advice")};
+  if (!contains(measureNames(), goal.measure)) {
+    object.fail("measure", concat("is '", goal.measure,
+                                  "', but must be one of: ", join(measureNames(), ", ")));
+  }
+  if (object.has("at_least")) goal.atLeast = object.number("at_least");
+  if (object.has("at_most")) goal.atMost = object.number("at_most");
+  if (!goal.atLeast && !goal.atMost) object.fail("measure", R"(needs "at_least" or "at_most")");
+  if (goal.atLeast && goal.atMost && *goal.atLeast > *goal.atMost)
+    object.fail("at_least", R"(is more than "at_most", so nothing could pass)");
+  return goal;
+}
+
+void readGoals(const JsonObject& manifest, Exercise& exercise) {
+  exercise.hasDefaultGoals = manifest.boolean("default_goals", true);
+  for (const JsonObject& goal : manifest.objects("goals")) {
+    if (!exercise.buildsProgram())
+      manifest.fail("goals", "needs a program: list its files in \"sources\"");
+    if (goal.has("case") && !exercise.command.empty())
+      goal.fail("case", "cannot be used with \"command\", which chooses the arguments itself");
+    exercise.goals.push_back(readGoal(goal, goal.string("id")));
+  }
+}
+
 SpeedGoal readSpeed(const JsonObject& speed) {
-  speed.allowOnly({"measure", "case", "within", "gpu_within", "nearly_within", "advice"});
+  speed.allowOnly({"measure", "case", "within", "gpu_within", "nearly_within", "advice", "causes"});
   SpeedGoal goal{speed.string("measure"),          speed.string("case"),
                  speed.number("within", 1.25),     speed.number("gpu_within", 1.25),
                  speed.number("nearly_within", 0), speed.string("advice", "")};
+  for (const JsonObject& cause : speed.objects("causes"))
+    goal.causes.push_back(readGoal(cause, ""));
   if (goal.within < 1) speed.fail("within", "must be 1 or more, or the solution fails");
   if (goal.gpuWithin < 1) speed.fail("gpu_within", "must be 1 or more, or the solution fails");
   return goal;
@@ -113,7 +149,7 @@ void readCheck(const JsonObject& manifest, Exercise& exercise) {
   exercise.timeoutSeconds = manifest.number("timeout", 0);
   exercise.cpuDevices = manifest.strings("cpu_devices");
   if (manifest.has("speed")) {
-    if (exercise.checker.empty() || exercise.checker == "output") {
+    if (!exercise.hasNumberChecker()) {
       manifest.fail("speed", "needs one of the checkers that 'hiplab-check --list' names");
     }
     exercise.speed = readSpeed(manifest.object("speed"));
@@ -131,6 +167,20 @@ void readCredit(const JsonObject& manifest, Exercise& exercise) {
     }
   }
   exercise.starterFailsWith = manifest.string("starter_fails_with");
+}
+
+/// The files that `text` includes in quotes, as paths from the exercise's folder.
+Strings includedBy(const std::string& file, const std::string& text) {
+  const std::string plain = toPlainText(text);
+  const hipify::Tokens tokens(plain);
+  Strings paths;
+  for (const hipify::Range directive : tokens.directives()) {
+    const std::string_view quoted = tokens[directive.begin + 2];
+    if (tokens[directive.begin + 1] != "include" || quoted.size() < 3 || quoted[0] != '"') continue;
+    const std::filesystem::path folder = std::filesystem::path(file).parent_path();
+    paths.push_back((folder / quoted.substr(1, quoted.size() - 2)).lexically_normal());
+  }
+  return paths;
 }
 
 }  // namespace
@@ -169,6 +219,8 @@ Exercise Exercise::load(const std::string& folder) {
                       "timeout",
                       "cpu_devices",
                       "speed",
+                      "goals",
+                      "default_goals",
                       "partial_credit",
                       "starter_fails_with"});
   Exercise exercise{.name = fileName(folder), .folder = folder, .title = manifest.string("title")};
@@ -182,6 +234,7 @@ Exercise Exercise::load(const std::string& folder) {
   readFiles(manifest, exercise);
   readBuild(manifest, exercise);
   readCheck(manifest, exercise);
+  readGoals(manifest, exercise);
   readCredit(manifest, exercise);
   return exercise;
 }
@@ -213,12 +266,39 @@ Files Exercise::checkFiles() const {
 }
 
 Files Exercise::attemptIn(const std::string& attemptFolder) const {
+  const auto find = [&](const std::string& file) -> std::optional<std::string> {
+    const std::string path = joinPath(attemptFolder, file);
+    if (!isFile(path)) return std::nullopt;
+    return readFile(path, kLargestSource);
+  };
   Files files;
   for (const std::string& file : edit) {
-    const std::string path = joinPath(attemptFolder, file);
-    if (isFile(path)) files[file] = readFile(path, kLargestSource);
+    if (const std::optional<std::string> contents = find(file)) files[file] = *contents;
   }
+  addOwnHeaders(files, find);
   return files;
+}
+
+void Exercise::addOwnHeaders(
+    Files& attempt,
+    const std::function<std::optional<std::string>(const std::string&)>& find) const {
+  constexpr std::size_t kMostFiles = 64;
+  Strings unread;
+  for (const auto& [file, text] : attempt) append(unread, includedBy(file, text));
+  while (!unread.empty() && attempt.size() < kMostFiles) {
+    const std::string path = unread.back();
+    unread.pop_back();
+    const bool handedOut = given.contains(path) || isFile(joinPath(folder, path));
+    if (!staysInside(path) || handedOut || attempt.contains(path)) continue;
+    const std::optional<std::string> contents = find(path);
+    if (!contents) continue;
+    attempt[path] = *contents;
+    append(unread, includedBy(path, *contents));
+  }
+}
+
+bool Exercise::hasSolution() const {
+  return std::ranges::all_of(solution, [](const auto& file) { return isFile(file.second); });
 }
 
 }  // namespace hiplab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -18,6 +19,20 @@ struct SourceRule {
   std::string message;
 };
 
+/// Limits on something that the CPU back end counts.
+struct Goal {
+  /// Of the failure.
+  std::string id;
+  /// See `measureNames`.
+  std::string measure;
+  /// The case in which it is counted; empty for the exercise's usual one.
+  std::string arguments;
+  std::optional<double> atLeast, atMost;
+  /// Whether the limits are multiples of the solution's count.
+  bool isRelative = false;
+  std::string advice;
+};
+
 /// How close to the solution a program must come.
 struct SpeedGoal {
   /// What is counted on the CPU back end; see `measureNames`.
@@ -30,6 +45,8 @@ struct SpeedGoal {
   /// A count within this multiple is on its way, and may earn partial credit.
   double nearlyWithin = 0;
   std::string advice;
+  /// For a program that is too slow, the first of these that it misses gives the advice.
+  std::vector<Goal> causes;
 };
 
 /// A folder with an exercise.json; docs/writing-exercises.md describes each field.
@@ -43,8 +60,16 @@ struct Exercise {
   [[nodiscard]] Files solutionFiles() const;
   /// The files under check/, which only the check sees.
   [[nodiscard]] Files checkFiles() const;
-  /// Those of `edit` that `folder` has.
+  /// Those of `edit` that `folder` has, and the attendee's own headers.
   [[nodiscard]] Files attemptIn(const std::string& folder) const;
+  /// Adds the files that the attempt includes, directly or not, and that were not handed out.
+  /// `find` gives the contents for a path in the exercise's folder, if there is such a file.
+  void addOwnHeaders(
+      Files& attempt,
+      const std::function<std::optional<std::string>(const std::string&)>& find) const;
+  /// False where an instructor keeps it private.
+  [[nodiscard]] bool hasSolution() const;
+  [[nodiscard]] bool hasNumberChecker() const { return !checker.empty() && checker != "output"; }
   [[nodiscard]] bool buildsProgram() const { return !sources.empty() || !make.empty(); }
 
   std::string name;
@@ -79,6 +104,8 @@ struct Exercise {
   double timeoutSeconds = 0;
   Strings cpuDevices;
   std::optional<SpeedGoal> speed;
+  std::vector<Goal> goals;
+  bool hasDefaultGoals = true;
 
   std::map<std::string, double> partialCredit;
   std::string starterFailsWith;

@@ -97,6 +97,7 @@ Lanes tileLanes(unsigned size) {
 
 unsigned long long shuffleBits(Shuffle kind, Lanes lanes, unsigned long long bits, int operand,
                                int width, int site) {
+  kernelBlock().countShuffle();
   const CollectiveResult& result =
       kernelBlock().waitAtCollective(lanes, bits, site, __builtin_return_address(0));
   const unsigned source = sourceLane(kind, laneId(), operand, width) & (warpSize - 1);
@@ -118,6 +119,7 @@ Ballot match(Lanes lanes, unsigned long long bits, int site) {
 }
 
 long long reduce(Reduction kind, Lanes lanes, long long value, int site) {
+  kernelBlock().countShuffle();
   const CollectiveResult& result =
       kernelBlock().waitAtCollective(lanes, value, site, __builtin_return_address(0));
   for (Lanes others = result.lanes & ~(Lanes{1} << laneId()); others != 0;

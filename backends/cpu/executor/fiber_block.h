@@ -26,6 +26,9 @@ class FiberBlock final : public Block {
   const CollectiveResult& waitAtCollective(Lanes mask, std::uint64_t value, int site, Site caller);
   /// It has been in loops for a while. `frame` is below all of its state, registers included.
   void sampleLoop(Address frame, Site caller);
+  void countShuffle() {
+    if (checked) observer.countShuffle();
+  }
   void enterRegion(Region* inner) {
     region = inner;
     hasRegions_ = true;

@@ -1,7 +1,9 @@
 #include "backends/runtime/api/call.h"
 
+#include <cstring>
 #include <utility>
 
+#include "backends/runtime/api/failing_calls.h"
 #include "backends/runtime/queues/stream.h"
 #include "backends/runtime/report/trace.h"
 #include "backends/runtime/settings.h"
@@ -15,12 +17,15 @@ namespace {
 
 constinit thread_local hipError_t lastError = hipSuccess;
 constinit thread_local hipError_t lastResult = hipSuccess;
+// A launch that is made to fail keeps its error until the program asks, as from ROCm 7 on.
+constinit thread_local bool keepsLaunchError = false;
 // The runtime's libraries call its API themselves.
 constinit thread_local int callDepth = 0;
 constinit thread_local Site outermostSite = nullptr;
 
 hipError_t takeLastError() {
   lastResult = hipSuccess;
+  keepsLaunchError = false;
   return std::exchange(lastError, hipSuccess);
 }
 
@@ -65,6 +70,14 @@ hipError_t Call::badStream() const {
   return status(hasDevice() ? hipErrorInvalidHandle : hipErrorNoDevice);
 }
 
+hipError_t Call::finish(hipError_t result) const {
+  if (settings().failingCall < 0 || callDepth > 1 || std::strstr(name_, "blas")) return result;
+  const hipError_t told = resultOfCall(name_, site_, result);
+  if (told == result) return result;
+  keepsLaunchError = std::strstr(name_, "Launch") != nullptr;
+  return status(told);
+}
+
 void Call::synchronised(const char* kind, int streamId) const {
   recordSynchronisation(kind, streamId, start_);
 }
@@ -73,7 +86,11 @@ void Call::synchronised(const char* kind, int streamId) const {
 
 using namespace hipcpu;
 
-hipError_t hipPeekAtLastError() { return keepsErrors() ? lastError : lastResult; }
+hipError_t hipPeekAtLastError() {
+  const hipError_t error = keepsErrors() || keepsLaunchError ? lastError : lastResult;
+  noteErrorAskedFor(error);
+  return error;
+}
 
 hipError_t hipGetLastError() {
   const hipError_t error = hipPeekAtLastError();
@@ -85,8 +102,14 @@ hipError_t hipRuntimeGetVersion(int* version) { return storeResult(version, 6044
 hipError_t hipDriverGetVersion(int* version) { return hipRuntimeGetVersion(version); }
 
 extern "C" {
-hipError_t cudaPeekAtLastError() { return lastError; }
-hipError_t cudaGetLastError() { return takeLastError(); }
+hipError_t cudaPeekAtLastError() {
+  noteErrorAskedFor(lastError);
+  return lastError;
+}
+hipError_t cudaGetLastError() {
+  noteErrorAskedFor(lastError);
+  return takeLastError();
+}
 hipError_t cudaRuntimeGetVersion(int* version) { return storeResult(version, 12060); }
 hipError_t cudaDriverGetVersion(int* version) { return cudaRuntimeGetVersion(version); }
 }

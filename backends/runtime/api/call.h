@@ -29,6 +29,8 @@ class Call {
   [[nodiscard]] Stream* stream(Stream* handle) const;
   /// Records why `stream` gave null.
   [[nodiscard]] hipError_t badStream() const;
+  /// What to return once the work is done: `result`, unless HIP_CPU_FAIL_CALL names this call.
+  [[nodiscard]] hipError_t finish(hipError_t result = hipSuccess) const;
   /// Records that the host waited.
   void synchronised(const char* kind, int streamId) const;
 

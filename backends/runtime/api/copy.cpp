@@ -133,7 +133,7 @@ hipError_t runNow(const Call& call, Stream* handle, const CommandRef& command) {
   if (const hipError_t error = checkNotCaptured(*call.stream(handle))) return error;
   if (const hipError_t error = enqueue(call, handle, command, &task)) return error;
   waitFor(call, {task});
-  return hipSuccess;
+  return call.finish();
 }
 
 hipError_t copy(const Call& call, const Side& to, const Side& from, hipExtent extent,
@@ -156,7 +156,7 @@ hipError_t copy(const Call& call, const Side& to, const Side& from, hipExtent ex
   if (!staged && (!from.allocation || !to.allocation)) waitUnofficially(call, {task});
   if (from.allocation && !to.allocation)
     watch(Watch::Result, to.row(extent, 0, 0), task->operation);
-  return hipSuccess;
+  return call.finish();
 }
 
 hipError_t fill(const Call& call, const Fill& work, Stream* handle) {
@@ -164,7 +164,7 @@ hipError_t fill(const Call& call, const Fill& work, Stream* handle) {
   CommandRef command;
   if (const hipError_t error = makeFill(call, work, command); error || isEmpty(work.extent))
     return error;
-  return work.async ? enqueue(call, handle, command) : runNow(call, handle, command);
+  return work.async ? call.finish(enqueue(call, handle, command)) : runNow(call, handle, command);
 }
 
 hipError_t fill(const Call& call, const Side& to, int value, hipExtent extent,

@@ -69,7 +69,7 @@ hipError_t hipSetDevice(int device) {
   const Call call;
   if (!isDevice(device)) return badDevice();
   currentDevice = device;
-  return hipSuccess;
+  return call.finish();
 }
 
 hipError_t hipDeviceSynchronize() {
@@ -79,7 +79,7 @@ hipError_t hipDeviceSynchronize() {
   }
   waitForDevice(call, currentDevice);
   call.synchronised("device", 0);
-  return needsDevice();
+  return call.finish(needsDevice());
 }
 
 hipError_t hipDeviceReset() {

@@ -82,7 +82,7 @@ hipError_t waitForStream(const Call& call, Stream* handle) {
   const int id = stream->id;
   waitFor(call, frontierOf(*stream));
   call.synchronised("stream", id);
-  return hipSuccess;
+  return call.finish();
 }
 
 void waitForDevice(const Call& call, int device) { waitFor(call, frontierOf(device)); }

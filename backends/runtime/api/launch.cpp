@@ -80,8 +80,8 @@ hipError_t validate(const KernelLaunch& launch) {
 hipError_t enqueueLaunch(const Call& call, Stream* handle, KernelLaunch launch) {
   const Stream* stream = call.stream(handle);
   if (!stream || stream->device != currentDevice) return call.badStream();
-  if (const hipError_t error = validate(launch)) return error;
-  return enqueue(call, handle, makeCommand(std::move(launch), call.site()));
+  if (const hipError_t error = validate(launch)) return call.finish(error);
+  return call.finish(enqueue(call, handle, makeCommand(std::move(launch), call.site())));
 }
 
 hipError_t bindKernel(const Call& call, const void* address, void** values, KernelLaunch& launch) {

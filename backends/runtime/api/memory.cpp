@@ -20,7 +20,7 @@ hipError_t allocateInto(const Call& call, void** pointer, std::size_t bytes, Mem
   Allocation* allocation = allocate(bytes, kind, currentDevice, call.site());
   if (!allocation) return status(hipErrorOutOfMemory);
   allocation->hostFlags = hostFlags;
-  return storeResult(pointer, pointerTo(allocation->begin));
+  return call.finish(storeResult(pointer, pointerTo(allocation->begin)));
 }
 
 hipError_t allocatePitched(const Call& call, void** pointer, std::size_t* pitch, hipExtent extent) {
@@ -57,7 +57,7 @@ hipError_t freeMemory(const Call& call, void* pointer, bool asPinned) {
   noteFree(allocation, call.site());
   waitBeforeRelease(call, allocation.device);
   endLife(allocation, call.site());
-  return hipSuccess;
+  return call.finish();
 }
 
 }  // namespace
@@ -139,7 +139,7 @@ hipError_t hipHostRegister(void* pointer, size_t bytes, unsigned /*flags*/) {
     if (allocation->overlaps(span)) return status(hipErrorHostMemoryAlreadyRegistered);
   }
   registerRange(span, MemoryKind::Pinned, nullptr, call.site());
-  return hipSuccess;
+  return call.finish();
 }
 
 hipError_t hipHostUnregister(void* pointer) {

@@ -119,7 +119,8 @@ hipError_t storeAnswer(int* value, int attribute, std::initializer_list<Answer> 
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
   const Call call("hipGetDeviceProperties");
-  return isDevice(device) ? storeResult(properties, propertiesOf(device)) : noSuchDevice();
+  return isDevice(device) ? call.finish(storeResult(properties, propertiesOf(device)))
+                          : noSuchDevice();
 }
 
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device) {

@@ -15,20 +15,20 @@ struct Priorities {
 
 Priorities priorities() { return profile().isNvidia() ? Priorities{0, -5} : Priorities{1, -1}; }
 
-hipError_t newStream(const Call& /*call*/, Stream** stream, unsigned flags, int priority) {
+hipError_t newStream(const Call& call, Stream** stream, unsigned flags, int priority) {
   if (!hasDevice()) return status(hipErrorNoDevice);
   if (!stream || flags > hipStreamNonBlocking) return status(hipErrorInvalidValue);
   priority = std::clamp(priority, priorities().greatest, priorities().least);
-  return storeResult(stream, createStream(currentDevice, flags, priority));
+  return call.finish(storeResult(stream, createStream(currentDevice, flags, priority)));
 }
 
-hipError_t newEvent(const Call& /*call*/, Event** event, unsigned flags) {
+hipError_t newEvent(const Call& call, Event** event, unsigned flags) {
   unsigned known = hipEventBlockingSync | hipEventDisableTiming | hipEventInterprocess;
   if (!profile().isNvidia())
     known |= hipEventDisableSystemFence | hipEventReleaseToDevice | hipEventReleaseToSystem;
   if (!hasDevice()) return status(hipErrorNoDevice);
   if (!event || (flags & ~known) != 0) return status(hipErrorInvalidValue);
-  return storeResult(event, createEvent(flags));
+  return call.finish(storeResult(event, createEvent(flags)));
 }
 
 template <typename Value, typename Member>
@@ -55,7 +55,7 @@ hipError_t record(const Call& call, Event* event, Stream* handle, unsigned flags
   const CommandRef marker = makeCommand(Marker{}, call.site());
   if (!stream->captured.isActive()) {
     event->captured = {};
-    return enqueue(call, handle, marker, &event->task);
+    return call.finish(enqueue(call, handle, marker, &event->task));
   }
   if (flags == hipEventRecordExternal) {
     return addToCapture(*stream,
@@ -90,7 +90,7 @@ hipError_t hipStreamDestroy(Stream* stream) {
   const Call call;
   if (!stream || call.stream(stream) != stream) return call.badStream();
   destroyStream(*stream);
-  return hipSuccess;
+  return call.finish();
 }
 
 hipError_t hipStreamSynchronize(Stream* stream) { return waitForStream(Call(), stream); }
@@ -177,7 +177,7 @@ hipError_t hipEventDestroy(Event* event) {
   const Call call;
   if (!findEvent(event)) return status(hipErrorInvalidHandle);
   destroyEvent(*event);
-  return hipSuccess;
+  return call.finish();
 }
 
 hipError_t hipEventRecord(Event* event, Stream* stream) { return record(Call(), event, stream, 0); }
@@ -190,7 +190,7 @@ hipError_t hipEventSynchronize(Event* event) {
   if (const hipError_t error = checkHostMayWaitFor(event)) return error;
   waitFor(call, frontierOf(*event));
   call.synchronised("event", 0);
-  return hipSuccess;
+  return call.finish();
 }
 
 hipError_t hipEventQuery(Event* event) {

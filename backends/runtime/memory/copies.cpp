@@ -3,6 +3,7 @@
 #include "backends/runtime/observers/bounds.h"
 #include "backends/runtime/observers/code_addresses.h"
 #include "backends/runtime/observers/host_accesses.h"
+#include "backends/runtime/observers/page_moves.h"
 #include "backends/runtime/observers/transfers.h"
 #include "backends/runtime/report/trace.h"
 #include "backends/runtime/settings.h"
@@ -25,6 +26,8 @@ std::size_t bytesOf(hipExtent extent) { return extent.width * extent.height * ex
 
 void observeRow(const Run& run, const Copy& copy, const Allocation* to, Span target,
                 const Allocation* from, Span source) {
+  if (from) notePagesTouched(*from, source, Toucher::Device);
+  if (to) notePagesTouched(*to, target, Toucher::Copy);
   if (from && from->shadow) {
     // Only a seed lets earlier work run after a copy that the host waits for.
     observeBulkRead(run, *from, source, copy.async || settings().seed != 0);

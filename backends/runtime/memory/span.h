@@ -6,6 +6,8 @@
 #include <cstring>
 #include <string>
 
+#include "support/poison.h"
+
 namespace hipcpu {
 
 using Address = std::uintptr_t;
@@ -35,8 +37,7 @@ std::string positionOutside(Span access, Span object);
 /// A hash of the span's bytes, to tell whether they have changed.
 std::uint64_t fingerprintOf(Span span);
 
-/// Fills memory that nothing has written. It is a NaN as a float and as a double.
-inline constexpr std::uint32_t kPoison = 0xfff5a5e7;
+using hiplab::kPoison;
 void poison(Span span);
 inline bool isPoisoned(Address word) {
   return std::memcmp(pointerTo(word & ~Address{3}), &kPoison, sizeof kPoison) == 0;

@@ -2,6 +2,7 @@
 
 #include "backends/runtime/format.h"
 #include "backends/runtime/observers/bounds.h"
+#include "backends/runtime/observers/page_moves.h"
 
 namespace hipcpu {
 
@@ -9,6 +10,7 @@ void BlockObserver::beginBlock(Launch& launch, std::uint64_t block) {
   launch_ = &launch;
   block_ = block;
   counter_ = launch.counters ? &launch.counters->ofThisThread() : nullptr;
+  if (counter_) accessesOfThreads_.assign(launch.threads, 0);
   fastDevice_ = counter_ || launch.run.mayRace() ? -1 : launch.device;
   order_.begin(profile().wavefront, launch.signalling);
   resumeBlock();
@@ -18,7 +20,9 @@ void BlockObserver::resumeBlock() { global_.enterBlock(launch_->run, block_, lau
 
 void BlockObserver::endBlock() {
   reportSuspects();
-  if (counter_) counter_->flush();
+  if (!counter_) return;
+  counter_->flush();
+  counter_->counts.work.addBlock(accessesOfThreads_, profile().wavefront);
 }
 
 void BlockObserver::passBarrier() {
@@ -49,6 +53,15 @@ void BlockObserver::count(Span span, Access access, Site site, bool shared) {
   }
 }
 
+void BlockObserver::countGlobal(const Allocation& allocation, Span span, Access access, Site site) {
+  count(span, access, site, false);
+  if (thread_ < accessesOfThreads_.size()) ++accessesOfThreads_[thread_];
+  notePagesTouched(allocation, span, Toucher::Device);
+  if (allocation.kind != MemoryKind::Pinned) return;
+  Counts& counts = counter_->counts;
+  (writes(access) ? counts.pinnedWritten : counts.pinnedRead).add(span.begin / kSectorBytes);
+}
+
 void BlockObserver::checkShared(const SharedVariable& variable, Span span, Access access,
                                 Site site) {
   if (!isPlain(access)) order_.noteAccess(thread_, access);
@@ -73,7 +86,8 @@ void BlockObserver::checkGlobal(const Allocation& allocation, Span span, Access 
   if (!isPlain(access)) order_.noteAccess(thread_, access);
   if (reads(access) && isPoisoned(span.begin)) checkWritten(action(), span, allocation, site);
   global_.check(allocation, span, access, site);
-  if (counter_ && allocation.kind != MemoryKind::Constant) count(span, access, site, false);
+  if (counter_ && allocation.kind != MemoryKind::Constant)
+    countGlobal(allocation, span, access, site);
 }
 
 }  // namespace hipcpu

@@ -27,6 +27,9 @@ class BlockObserver {
   }
   void passBarrier();
   void passWavefrontOperation(unsigned firstThread, Lanes lanes);
+  void countShuffle() {
+    if (counter_) ++counter_->counts.work.shuffles;
+  }
   /// A thread runs a memory fence, or waits in a loop.
   void noteSignalling() { order_.noteSignalling(); }
   void letLanesRunInStep() { order_.lanesRunInStep = true; }
@@ -55,12 +58,14 @@ class BlockObserver {
   void checkGlobal(const Allocation& allocation, Span span, Access access, Site site);
   void checkShared(const SharedVariable& variable, Span span, Access access, Site site);
   void count(Span span, Access access, Site site, bool shared);
+  void countGlobal(const Allocation& allocation, Span span, Access access, Site site);
 
   Launch* launch_ = nullptr;
   std::uint64_t block_ = 0;
   unsigned thread_ = 0;
   int fastDevice_ = -1;  ///< No device's if accesses are counted, or may race with another stream.
   RequestCounter* counter_ = nullptr;
+  std::vector<std::uint64_t> accessesOfThreads_;  ///< To global memory, if they are counted.
   GlobalRaceChecks global_{order_, [this] { shared_.reportSuspects(); }};
   SharedMemoryChecks shared_{order_};
   BlockOrder order_;

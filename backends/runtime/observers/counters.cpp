@@ -66,6 +66,30 @@ std::uint64_t SectorSet::size() const {
   return total;
 }
 
+void Work::addBlock(const std::vector<std::uint64_t>& accessesOfThreads, unsigned wavefrontWidth) {
+  Work block;
+  for (std::size_t first = 0; first < accessesOfThreads.size(); first += wavefrontWidth) {
+    const std::size_t end = std::min(first + wavefrontWidth, accessesOfThreads.size());
+    std::uint64_t busiest = 0;
+    for (std::size_t thread = first; thread < end; ++thread) {
+      block.accesses += accessesOfThreads[thread];
+      busiest = std::max(busiest, accessesOfThreads[thread]);
+    }
+    block.busiestLanes += busiest;
+    block.busiestThread = std::max(block.busiestThread, busiest);
+  }
+  block.busiestBlock = block.accesses;
+  add(block);
+}
+
+void Work::add(const Work& other) {
+  accesses += other.accesses;
+  busiestThread = std::max(busiestThread, other.busiestThread);
+  busiestBlock = std::max(busiestBlock, other.busiestBlock);
+  busiestLanes += other.busiestLanes;
+  shuffles += other.shuffles;
+}
+
 void Counts::add(const Counts& other) {
   addTo(globalLoads, other.globalLoads);
   addTo(globalStores, other.globalStores);
@@ -75,6 +99,9 @@ void Counts::add(const Counts& other) {
   barriers += other.barriers;
   sectorsRead.add(other.sectorsRead);
   sectorsWritten.add(other.sectorsWritten);
+  pinnedRead.add(other.pinnedRead);
+  pinnedWritten.add(other.pinnedWritten);
+  work.add(other.work);
   ofExecutor.resize(std::max(ofExecutor.size(), other.ofExecutor.size()));
   for (std::size_t i = 0; i < other.ofExecutor.size(); ++i) ofExecutor[i] += other.ofExecutor[i];
 }

@@ -32,11 +32,26 @@ struct Traffic {
   std::uint64_t cost = 0;  ///< Sectors for global memory, and bank conflicts for shared memory.
 };
 
+/// How a launch's accesses to global memory are shared out. A launch lasts as long as its busiest
+/// thread, so `accesses / busiestThread` is the number of threads that work side by side.
+struct Work {
+  std::uint64_t accesses = 0;
+  std::uint64_t busiestThread = 0;
+  std::uint64_t busiestBlock = 0;
+  std::uint64_t busiestLanes = 0;  ///< The sum, over the wavefronts, of the busiest lane's.
+  std::uint64_t shuffles = 0;      ///< One for each lane that takes part.
+
+  void addBlock(const std::vector<std::uint64_t>& accessesOfThreads, unsigned wavefrontWidth);
+  void add(const Work& other);
+};
+
 struct Counts {
   Traffic globalLoads, globalStores, sharedLoads, sharedStores;
   std::uint64_t atomics = 0;
   std::uint64_t barriers = 0;
   SectorSet sectorsRead, sectorsWritten;
+  SectorSet pinnedRead, pinnedWritten;  ///< In the host's memory, so they cross the bus.
+  Work work;
   std::vector<std::uint64_t> ofExecutor;  ///< Whatever else it counts.
 
   void add(const Counts& other);

@@ -129,11 +129,22 @@ void GlobalRaceChecks::failRace(const Race& race, bool isUpdate) const {
     fix = "give each thread its own element: check the index, or use an atomic";
   if (isAtomic(race.access) || race.earlier.isAtomic())
     fix = "set the value before the launch, and read the total after it";
+  // The same thread of two blocks meets at the element that its threadIdx alone would choose.
+  const std::size_t offset = race.address - race.allocation->begin;
+  const bool mayLackBlockIndex = !inBlock && race.earlier.thread() == stamp_.thread() &&
+                                 race.allocation->bytes > 16 && offset <= 16 * stamp_.thread();
+  std::string advice = isUpdate ? kLostUpdateFix : fix;
+  if (mayLackBlockIndex) {
+    advice =
+        "if each block is meant to have its own elements, add blockIdx.x * blockDim.x to the "
+        "index; otherwise, " +
+        advice;
+  }
   fail({Check::GlobalMemoryRace,
-        format("a race on offset %zu of %s: this thread %s an element that %s %s",
-               race.address - race.allocation->begin, race.allocation->description().c_str(),
-               verbOf(race.access), other.c_str(), race.earlierWrote ? "writes" : "reads"),
-        isUpdate ? kLostUpdateFix : fix,
+        format("a race on offset %zu of %s: this thread %s an element that %s %s", offset,
+               race.allocation->description().c_str(), verbOf(race.access), other.c_str(),
+               race.earlierWrote ? "writes" : "reads"),
+        advice,
         {},
         race.site,
         thread});

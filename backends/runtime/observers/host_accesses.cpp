@@ -6,6 +6,7 @@
 #include "backends/runtime/format.h"
 #include "backends/runtime/observers/bounds.h"
 #include "backends/runtime/observers/code_addresses.h"
+#include "backends/runtime/observers/page_moves.h"
 #include "backends/runtime/queues/scheduler.h"
 
 namespace hipcpu {
@@ -126,6 +127,7 @@ void checkHostAccess(Span span, Access access) {
       failOutside(action(), span, *allocation);
     return;
   }
+  notePagesTouched(*allocation, span, Toucher::Host);
   if (!isPlain(access)) {
     if (reads(access)) {
       hostWaitedForEverything();

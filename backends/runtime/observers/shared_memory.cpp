@@ -46,8 +46,8 @@ void SharedMemoryChecks::failRace(const Race& race, bool isUpdate) {
 
 void SharedMemoryChecks::settleRace(const Span* nextStore, Site nextSite) {
   if (!race_->store) {
-    failRace(*race_,
-             nextStore && nextStore->holds(race_->address) && nextSite == race_->earlier.site);
+    const bool bothUpdate = race_->earlierUpdated || nextSite == race_->earlier.site;
+    failRace(*race_, nextStore && nextStore->holds(race_->address) && bothUpdate);
   }
   if (race_->store->sawChange()) failRace(*race_, false);
   race_.reset();
@@ -106,6 +106,8 @@ inline bool SharedMemoryChecks::races(const Record& earlier, const Record& later
 void SharedMemoryChecks::checkPair(const SharedVariable& variable, Span span, const Cell& cell,
                                    const Record& earlier, const Record& later) {
   Race race{&variable, span.begin, later, earlier};
+  race.earlierUpdated =
+      cell.lastRead.thread() == earlier.thread() && cell.lastRead.clock() == earlier.clock();
   const Record& other = isAtomic(later.access()) ? earlier : later;
   if (isAtomic(earlier.access()) || isAtomic(later.access())) {
     if (writes(other.access())) failRace(race, false);

@@ -77,6 +77,7 @@ class SharedMemoryChecks {
     Address address;
     Record later, earlier;
     std::optional<StoreWatch> store;
+    bool earlierUpdated = false;  ///< The earlier thread read the element too.
   };
   struct UnwrittenRead {
     const SharedVariable* variable;

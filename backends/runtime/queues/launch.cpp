@@ -48,6 +48,7 @@ Launch::Launch(TaskRef started)
           std::max(1, blocksPerUnit(*command.kernel, threads, command.dynamicSharedBytes)) *
           profile().properties.computeUnits),
       run(task->operation, task->clock),
+      values(task->operation, command.arguments.packed),
       blocksPerChunk(std::max<std::uint64_t>(1, blocks / settings().workers / kChunksPerWorker)) {
   if (settings().counters && command.kernel->checked) counters = std::make_unique<LaunchCounters>();
 }

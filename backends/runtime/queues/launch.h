@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "backends/runtime/observers/counters.h"
+#include "backends/runtime/observers/kernel_values.h"
 #include "backends/runtime/queues/task.h"
 
 namespace hipcpu {
@@ -23,6 +24,7 @@ struct Launch {
   const unsigned threads;              ///< In a block.
   const std::uint64_t residentBlocks;  ///< How many the device holds at once.
   Run run;
+  const KernelValues values;
   std::unique_ptr<LaunchCounters> counters;
   std::atomic<bool> signalling{false};  ///< See `BlockOrder`.
 

@@ -171,6 +171,7 @@ bool Scheduler::runBlocks(Lock& lock, Status& self) {
     if (--launch->workers != 0) continue;
     const TaskRef task = launch->task;
     recordLaunch(*launch);
+    launch->values.finish();
     launches_.remove_if([&](const Launch& other) { return &other == launch; });
     finish(*task);
   }

@@ -2,6 +2,7 @@
 
 #include "backends/runtime/memory/copies.h"
 #include "backends/runtime/memory/stream_ordered.h"
+#include "backends/runtime/observers/kernel_values.h"
 #include "backends/runtime/queues/library_kernel.h"
 #include "backends/runtime/report/trace.h"
 #include "backends/runtime/settings.h"
@@ -59,7 +60,9 @@ void runTask(Task& task) {
     runFill(*fill, task);
   } else if (const auto* library = command.as<LibraryCall>()) {
     LibraryKernel kernel(task);
+    const KernelValues values(task.operation, {});
     library->work(kernel);
+    values.finish();
     recordLibraryCall(task);
   } else if (const auto* free = command.as<Free>()) {
     runFree(*free, command.site);

@@ -6,28 +6,15 @@
 #include <cstdio>
 #include <cstring>
 
+#include "backends/runtime/api/failing_calls.h"
 #include "backends/runtime/format.h"
+#include "backends/runtime/observers/page_moves.h"
 #include "backends/runtime/report/markers.h"
 #include "backends/runtime/report/trace.h"
 #include "backends/runtime/settings.h"
 
 namespace hipcpu {
 namespace {
-
-// HIP_CPU_REPORT, with %p as the process and %r as the MPI rank.
-std::string reportPath() {
-  std::string path;
-  for (std::string_view rest = settings().reportPath; !rest.empty();) {
-    if (rest.starts_with("%p") || rest.starts_with("%r")) {
-      path += std::to_string(rest[1] == 'p' ? getpid() : settings().rank);
-      rest.remove_prefix(2);
-    } else {
-      path += rest[0];
-      rest.remove_prefix(1);
-    }
-  }
-  return path;
-}
 
 bool writeFile(const std::string& path, const std::string& text) {
   std::FILE* file = std::fopen(path.c_str(), "we");
@@ -38,7 +25,7 @@ bool writeFile(const std::string& path, const std::string& text) {
 }
 
 void save(const std::string& text) {
-  const std::string path = reportPath();
+  const std::string path = pathOfThisProcess(settings().reportPath);
   const std::string partial = path + format(".%d.partial", getpid());
   if (writeFile(partial, text) && std::rename(partial.c_str(), path.c_str()) == 0) return;
   std::fprintf(stderr, "%s: error: cannot write the run report %s: %s; check HIP_CPU_REPORT\n",
@@ -73,28 +60,33 @@ void writeReport(const ReportedError& error, const std::vector<Leak>& leaks) {
                             {"name", deviceName()},
                             {"arch", profile().architecture},
                             {"wavefront", profile().wavefront}};
-  const json::Object totals{{"launches", events.launches.count},
-                            {"copies", events.copies.count},
-                            {"threads", events.threads},
-                            {"bytes_to_device", events.bytesToDevice},
-                            {"bytes_to_host", events.bytesToHost}};
+  json::Object totals{{"launches", events.launches.count},
+                      {"copies", events.copies.count},
+                      {"threads", events.threads},
+                      {"bytes_to_device", events.bytesToDevice},
+                      {"bytes_to_host", events.bytesToHost}};
+  if (settings().counters) {
+    totals.add("managed_bytes_moved", managedBytesMoved());
+    totals.add("pinned_bytes_accessed", events.pinnedBytesAccessed);
+  }
   const json::Object streamModel{{"exposed_copy_bytes", events.timeline.end()}};
-  const json::Object report{{"format", 1},
-                            {"backend", backEnd().name},
-                            {"checks", checksEnabled},
-                            {"pid", getpid()},
-                            {"rank", settings().rank},
-                            {"device", device},
-                            {"totals", totals},
-                            {"events_dropped", events.dropped + markersDropped()},
-                            {"launches", events.launches.items},
-                            {"copies", events.copies.items},
-                            {"synchronisations", events.synchronisations.items},
-                            {"api", events.calls.items},
-                            {"stream_model", streamModel},
-                            {"markers", markersJson()},
-                            {"leaks", json::arrayOf(leaks, leakJson)},
-                            {"error", errorJson(error)}};
+  json::Object report{{"format", 1},
+                      {"backend", backEnd().name},
+                      {"checks", checksEnabled},
+                      {"pid", getpid()},
+                      {"rank", settings().rank},
+                      {"device", device},
+                      {"totals", totals},
+                      {"events_dropped", events.dropped + markersDropped()},
+                      {"launches", events.launches.items},
+                      {"copies", events.copies.items},
+                      {"synchronisations", events.synchronisations.items},
+                      {"api", events.calls.items},
+                      {"stream_model", streamModel},
+                      {"markers", markersJson()},
+                      {"leaks", json::arrayOf(leaks, leakJson)},
+                      {"error", errorJson(error)}};
+  if (settings().failingCall >= 0) report.add("numbered_calls", numberedCallsJson());
   save(report.text() + '\n');
 }
 

@@ -49,6 +49,15 @@ json::Object countsJson(const Counts& counts) {
           {"barriers", counts.barriers}};
 }
 
+json::Object workJson(const Work& work) {
+  json::Object object{{"accesses", work.accesses},
+                      {"busiest_thread", work.busiestThread},
+                      {"busiest_block", work.busiestBlock},
+                      {"busiest_lanes", work.busiestLanes}};
+  if (!backEnd().runsMachineCode) object.add("shuffles", work.shuffles);
+  return object;
+}
+
 json::Object launchJson(const Task& task, const char* file, int line, dim3 grid, dim3 block,
                         std::size_t dynamicSharedBytes, std::size_t staticSharedBytes) {
   return {{"start_ns", task.startTime},
@@ -115,19 +124,26 @@ void recordLaunch(const Launch& launch) {
   json::Object event =
       launchJson(*launch.task, kernel.file, kernel.line, command.grid, command.block,
                  command.dynamicSharedBytes, kernel.staticSharedBytes());
+  std::uint64_t pinnedSectors = 0;
   if (launch.counters) {
     const Counts counts = launch.counters->total();
     json::Object counters = countsJson(counts);
     for (const auto& [name, value] : kernel.executor.nameCounts(counts)) counters.add(name, value);
     event.add("counters", counters);
+    event.add("work", workJson(counts.work));
+    pinnedSectors = counts.pinnedRead.size() + counts.pinnedWritten.size();
   }
   const std::lock_guard lock(trace().mutex);
+  trace().pinnedBytesAccessed += pinnedSectors * kSectorBytes;
   trace().threads += launch.blocks * launch.threads;
   add(trace().launches, event);
 }
 
 void recordLibraryCall(const Task& task) {
-  if (isReporting()) add(trace().launches, launchJson(task, "", 0, {}, {}, 0, 0));
+  if (!isReporting()) return;
+  json::Object event = launchJson(task, "", 0, {}, {}, 0, 0);
+  event.add("library", true);
+  add(trace().launches, event);
 }
 
 void recordCopy(const Task& task, CopyKind kind, std::size_t bytes, bool async, bool pinned) {

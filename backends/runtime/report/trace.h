@@ -33,6 +33,7 @@ struct Trace {
   std::uint64_t threads = 0;
   std::uint64_t bytesToDevice = 0;
   std::uint64_t bytesToHost = 0;
+  std::uint64_t pinnedBytesAccessed = 0;
 };
 
 Trace& trace();

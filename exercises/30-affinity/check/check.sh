@@ -35,6 +35,10 @@ elif [ "$on_cpu" ]; then
   narrow='ROCR_VISIBLE_DEVICES=${OMPI_COMM_WORLD_LOCAL_RANK:-${MPI_LOCALRANKID:-${FLUX_TASK_LOCAL_ID:-$SLURM_LOCALID}}} exec "$0"'
   echo "With one visible GPU for each rank:"
   judge 2 $(launcher 2) sh -c "$narrow" "$program"
+  scene="Here each of two nodes has two GPUs."
+  export HIP_CPU_DEVICE_COUNT=2
+  echo "On two nodes that take the ranks in turn, as under srun --distribution=cyclic:"
+  judge 4 $(launcher 4) sh "$here/two-nodes.sh" "$program"
 else
   gpus=$($(launcher 1) "$program" 2>&1 | awk '$1 == "rank" { print $10 }')
   if [ "$gpus" = 1 ]; then

@@ -20,6 +20,9 @@ END {
   }
   if (clashes) print clash " In all, " clashes " of " ranks " ranks have none of their own. [shared-gpu]"
   printf "%s", table
-  if (clashes) exit 1
+  if (clashes) {
+    print "Choose the GPU by a rank's number among the ranks of its own node."
+    exit 1
+  }
   print "Each rank has its own GPU." (unbound ? " Some share their cores: bind them for speed." : "")
 }

@@ -40,7 +40,7 @@ class Mistakes(CpuCase):
         self.assertEqual((error["id"], error["kernel"]), ("out-of-bounds", "add"))
 
     def test_a_lost_update_is_told_to_use_an_atomic(self):
-        for name in ("lostUpdate", "lostBetweenBlocks", "lostInShared"):
+        for name in ("lostUpdate", "lostBetweenBlocks", "lostInShared", "lostOnTwoLines"):
             self.assertIn(
                 "updates get lost: use an atomic", self.execute(self.program, name).stderr
             )

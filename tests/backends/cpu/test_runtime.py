@@ -27,6 +27,7 @@ class Profiles(CpuCase):
             "DEVICE_COUNT",
             "IGNORE",
             "COUNTERS",
+            "FAIL_CALL",
             "SEED",
             "STALL_SECONDS",
         ):
@@ -59,6 +60,8 @@ class Report(CpuCase):
             first, second = report["launches"]
             self.assertEqual((first["kernel"], first["static_shared_bytes"]), ("gather", 8192))
             self.assertLessEqual(report["copies"][0]["end_ns"], first["start_ns"])
+            work = {"accesses": 128, "busiest_thread": 2, "busiest_block": 128, "shuffles": 0}
+            self.assertEqual(first["work"], work | {"busiest_lanes": 2 * wavefronts})
             for name, values in {
                 "global_bytes_read": (256, 256),
                 "global_load_requests": (wavefronts, wavefronts),

@@ -95,6 +95,15 @@ __global__ void lostInShared(int* out) {
   __syncthreads();
   out[threadIdx.x] = bins[0];
 }
+__global__ void lostOnTwoLines(int* out) {
+  __shared__ int bins[4];
+  if (threadIdx.x < 4) bins[threadIdx.x] = 0;
+  __syncthreads();
+  bins[threadIdx.x % 4]++;  // expect lostOnTwoLines: shared-memory-race
+  bins[(threadIdx.x + 1) % 4]++;
+  __syncthreads();
+  out[threadIdx.x] = bins[0];
+}
 __global__ void shiftInPlace(int* data) {
   data[threadIdx.x] = data[threadIdx.x + 1] + 1;  // expect shiftInPlace: global-memory-race
 }
@@ -195,6 +204,7 @@ int main(int, char** argv) {
   MISTAKE(lostUpdate) lostUpdate<<<1, n>>>(device);
   MISTAKE(lostBetweenBlocks) lostUpdate<<<n, 1>>>(device);
   MISTAKE(lostInShared) lostInShared<<<1, n>>>(device);
+  MISTAKE(lostOnTwoLines) lostOnTwoLines<<<1, n>>>(device);
   MISTAKE(shiftInPlace) shiftInPlace<<<1, n - 1>>>(device);
   MISTAKE(oneIndex) oneIndex<<<2, n>>>(device);
   MISTAKE(clearsLate) clearsLate<<<1, n>>>(device);

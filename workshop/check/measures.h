@@ -3,22 +3,20 @@
 #include <string>
 #include <string_view>
 
-#include "support/text.h"
+#include "workshop/check/observation.h"
 
 namespace hiplab {
 
-class JsonObject;
-
-/// Something that the CPU back end counts, and that less of is faster on a GPU.
+/// Something that the CPU back end counts.
 struct Measure {
   std::string_view name;
   /// Follows a number: "bytes of global memory traffic".
   std::string_view unit;
-  /// From the run report; under MPI, that of the first rank.
-  double (*count)(const JsonObject& report);
+  double (*count)(const Observation& run);
 };
 
 /// Throws for an unknown name.
 const Measure& findMeasure(const std::string& name);
+Strings measureNames();
 
 }  // namespace hiplab
