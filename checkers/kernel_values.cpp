@@ -208,8 +208,8 @@ std::optional<Failure> originFault(const Problem& problem, const Output& output,
   excuseFinishedSums(output, values, byHost);
   if (!byHost.empty()) return failure("no kernel stored", byHost);
   excuseInputs(problem, actual, supplied);
-  // By chance, a few results equal some other value that a kernel read.
-  if (4 * supplied.size() <= changed.size()) return std::nullopt;
+  // By chance, a few results equal some other value that a kernel was given, and counts often do.
+  if (output.type == Type::kUnsigned || 4 * supplied.size() <= changed.size()) return std::nullopt;
   return failure("the kernels only passed on, from the host,", supplied);
 }
 
