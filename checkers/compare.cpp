@@ -60,7 +60,7 @@ using Finding = std::optional<Diagnosis>;
 
 Finding unwritten(const Evidence& e) {
   if (!e.untouched()) return std::nullopt;
-  if (e.isTail() && e.first() == 1 && e.elements() > 2) {
+  if (e.isTail() && e.first() == 1 && e.elements() > 32) {
     return Diagnosis{"tail-unchanged",
                      "Only the first element was written.\nDo all threads use the same index? "
                      "Give each its own, from blockIdx, blockDim and threadIdx."};

@@ -63,7 +63,7 @@ TEST(Bounds, HoldTheReferenceAndCatchAnyOneWrongValue) {
 }
 
 TEST(Bounds, CatchOneLostValueInTheLargestSum) {
-  const Problem problem = pose(reductionKernel(), "-n 33554432");
+  const Problem problem = pose(reductionKernel(), "-n 33554432 -i 1");
   const Output& sum = problem.outputs[0];
   EXPECT_TRUE(compare(problem, sum, {sum.bounds[0].value - 0.5}));
 }

@@ -238,7 +238,7 @@ MUTANTS = [
         "transpose-grid-rounded-down",
         "transpose_naive",
         [("(n + kTile - 1) / kTile", "n / kTile")],
-        "edge-wrong",
+        "tail-unchanged",
     ),
     (
         "transpose-no-barrier",

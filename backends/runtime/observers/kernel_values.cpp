@@ -59,20 +59,31 @@ Log& theLog() {
 
 bool isWanted() { return checksEnabled && !settings().valuesPath.empty(); }
 
-// Calls `visit` with each run of whole words on whose `side` the operation left its stamp.
-template <typename Visit>
-void forEachRun(const Allocation& allocation, const Operation& operation, Stamp ShadowWord::* side,
-                Visit visit) {
-  Epoch known = kNever;
-  bool isOwn = false;
+// Tells an operation's stamps from others. Neighbouring words nearly always share their epoch.
+class OwnStamps {
+ public:
+  explicit OwnStamps(const Operation& operation) : number_(operation.number) {}
+
+  bool include(Stamp stamp) {
+    if (stamp.epoch() != known_) {
+      known_ = stamp.epoch();
+      isOwn_ = known_ > kCompleted && operationOf(known_).number == number_;
+    }
+    return isOwn_;
+  }
+
+ private:
+  std::uint64_t number_;
+  Epoch known_ = kNever;
+  bool isOwn_ = false;
+};
+
+// Calls `visit` with each run of whole words for which `isTouched` holds.
+template <typename Predicate, typename Visit>
+void forEachRun(const Allocation& allocation, Predicate isTouched, Visit visit) {
   Span run;
   for (Address word = allocation.begin; allocation.shadowed.holds(Span{word, 4}); word += 4) {
-    const Epoch epoch = (allocation.shadowAt(word).*side).epoch();
-    if (epoch != known) {
-      known = epoch;
-      isOwn = epoch > kCompleted && operationOf(epoch).number == operation.number;
-    }
-    if (!isOwn) continue;
+    if (!isTouched(word)) continue;
     if (run.end() != word) {
       if (run.bytes != 0) visit(run);
       run = {word, 0};
@@ -80,6 +91,16 @@ void forEachRun(const Allocation& allocation, const Operation& operation, Stamp 
     run.bytes += 4;
   }
   if (run.bytes != 0) visit(run);
+}
+
+// A double may change in one half only, so a word goes with its neighbour.
+bool hasChanged(const Allocation& allocation, const Bytes& before, Address word) {
+  const Span pair{word & ~Address{7}, 8};
+  const auto differs = [&](Span span) {
+    return std::memcmp(&before[span.begin - allocation.begin], pointerTo(span.begin), span.bytes) !=
+           0;
+  };
+  return allocation.shadowed.holds(pair) ? differs(pair) : differs({word, 4});
 }
 
 }  // namespace
@@ -96,23 +117,37 @@ KernelValues::KernelValues(const Operation& operation, const Bytes& arguments)
   });
 }
 
+const Bytes* KernelValues::contentsBefore(const Allocation& allocation) const {
+  const auto found = before_.find(allocation.begin);
+  const bool isSame = found != before_.end() && found->second.size() == allocation.shadowed.bytes;
+  return isSame ? &found->second : nullptr;
+}
+
 void KernelValues::finish() const {
   if (!isWanted()) return;
   Log& log = theLog();
   const std::lock_guard lock(log.mutex);
   log.add(Kind::Launch, 0, {0, std::strlen(operation_.name)}, operation_.name);
   if (!arguments_.empty()) log.add(Kind::Given, 0, {0, arguments_.size()}, arguments_.data());
+  OwnStamps own(operation_);
   forEachAllocation([&](const Allocation& allocation) {
-    const auto before = before_.find(allocation.begin);
-    if (before == before_.end() || before->second.size() != allocation.shadowed.bytes) return;
-    forEachRun(allocation, operation_, &ShadowWord::read, [&](Span run) {
-      log.add(Kind::Given, 0, run, &before->second[run.begin - allocation.begin]);
+    const Bytes* before = contentsBefore(allocation);
+    const auto wasRead = [&](Address word) { return own.include(allocation.shadowAt(word).read); };
+    if (!before) return;
+    forEachRun(allocation, wasRead, [&](Span run) {
+      log.add(Kind::Given, 0, run, &(*before)[run.begin - allocation.begin]);
     });
   });
   unsigned arrays = 0;
   forEachAllocation([&](const Allocation& allocation) {
+    const Bytes* before = contentsBefore(allocation);
+    // g++ calls no hook where it stores a structure that a function returns.
+    const auto wasStored = [&](Address word) {
+      return own.include(allocation.shadowAt(word).write) ||
+             (before && hasChanged(allocation, *before, word));
+    };
     const unsigned array = arrays;
-    forEachRun(allocation, operation_, &ShadowWord::write, [&](Span run) {
+    forEachRun(allocation, wasStored, [&](Span run) {
       log.add(Kind::Stored, array, run, pointerTo(run.begin));
       arrays = array + 1;
     });

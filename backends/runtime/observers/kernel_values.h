@@ -8,6 +8,8 @@
 
 namespace hipcpu {
 
+struct Allocation;
+
 /// Lives from the start of a launch or a library's routine to its end. It needs no hook of its
 /// own, because the shadow tells afterwards which words the operation touched.
 class KernelValues {
@@ -17,6 +19,8 @@ class KernelValues {
   void finish() const;
 
  private:
+  [[nodiscard]] const Bytes* contentsBefore(const Allocation& allocation) const;
+
   const Operation& operation_;
   Bytes arguments_;
   std::map<Address, Bytes> before_;  ///< The contents of each allocation, by its start.
