@@ -69,6 +69,19 @@ TEST_F(IntakeTest, FindsEachAttendeeInAnyLayout) {
     EXPECT_EQ(found(layout), "ann=A bob=B") << layout.begin()->first;
 }
 
+TEST_F(IntakeTest, TakesTheHeadersThatAnAttemptIncludes) {
+  const std::string source = "#include \"my.h\"\n";
+  const Intake intake = take({{"ann/ws/02-saxpy/saxpy.hip", source},
+                              {"ann/ws/02-saxpy/my.h", "own"},
+                              {"ann/ws/02-saxpy/unused.h", "x"},
+                              {"ann/ws/08-make/my.h", "x"},
+                              {"ann/zz/my.h", "x"},
+                              {"bob.zip", makeZip({{"saxpy.hip", source}, {"my.h", "own"}})}});
+  ASSERT_EQ(intake.submissions.size(), 2);
+  for (const Submission& submission : intake.submissions)
+    EXPECT_EQ(submission.attempts.at("02-saxpy"), (Files{{"my.h", "own"}, {"saxpy.hip", source}}));
+}
+
 TEST_F(IntakeTest, ReadsCanvasDownloads) {
   const Files download{{"doejane_LATE_4711_9_saxpy.hip", "old"},
                        {"doejane_LATE_4711_10_saxpy-1.hip", "J"},

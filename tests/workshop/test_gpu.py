@@ -124,7 +124,8 @@ class GpuTest(WorkshopCase):
         self.assertIn("What the kernels did was not judged", self.check("12")["message"])
         (self.root / "bin/hipcc-cpu").symlink_to(HIPLAB.parent / "hipcc-cpu")
         lazy = saxpy_solution().replace("if (i < n)", "if (i < 1)")
-        lazy = lazy.replace("run.output(", "for (int i = 1; i < n; ++i) y[i] += a * x[i];run.output(")
+        on_host = "for (int i = 1; i < n; ++i) y[i] += a * x[i];"
+        lazy = lazy.replace("run.output(", on_host + "run.output(")
         write(self.cwd, {"12-missing-allocation/crash.hip": lazy})
         self.assertEqual(self.check("12")["failure"], "host-computed")
 

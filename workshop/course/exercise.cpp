@@ -289,7 +289,7 @@ void Exercise::addOwnHeaders(
     const std::string path = unread.back();
     unread.pop_back();
     const bool handedOut = given.contains(path) || isFile(joinPath(folder, path));
-    if (!staysInside(path) || handedOut || attempt.contains(path)) continue;
+    if (!staysInside(path) || handedOut || contains(edit, path) || attempt.contains(path)) continue;
     const std::optional<std::string> contents = find(path);
     if (!contents) continue;
     attempt[path] = *contents;

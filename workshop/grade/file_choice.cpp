@@ -104,6 +104,11 @@ bool FileChooser::isWanted(const std::string& name) const {
          });
 }
 
+bool FileChooser::mayBeIncluded(const std::string& name) {
+  return contains({".h", ".hh", ".hpp", ".hxx", ".cuh", ".inc", ".inl", ".hip", ".cu", ".cpp"},
+                  extension(name));
+}
+
 std::string FileChooser::prefixOf(const std::string& name) const {
   std::size_t shortest = std::string::npos;
   for (const auto& [wanted, count] : uses_) {
@@ -150,6 +155,24 @@ std::optional<FileChooser::Rank> FileChooser::rank(const Entry& entry, const Exe
               .version = versionOf(name).number};
 }
 
+/// The file that shares most of its path with `header`, and of those the nearest to `includer`.
+std::optional<std::string> FileChooser::findHeader(const std::vector<Entry>& entries,
+                                                   const Exercise& exercise, const Entry& includer,
+                                                   const std::string& header) const {
+  std::optional<std::string> contents;
+  std::pair<std::size_t, std::ptrdiff_t> best{1, 0};
+  for (const Entry& entry : entries) {
+    if (entry.path.empty() || !entry.problem.empty() || !mayBeIncluded(entry.path.back())) continue;
+    const Exercise* home = exerciseOfPath(entry.path);
+    const auto parting = std::ranges::mismatch(entry.path, includer.path).in1;
+    const std::pair likeness{sharedTail(entry.path, header), parting - entry.path.begin()};
+    if ((home != nullptr && home != &exercise) || likeness < best) continue;
+    best = likeness;
+    contents = entry.contents;
+  }
+  return contents;
+}
+
 void FileChooser::chooseFile(const std::vector<Entry>& entries, const Exercise& exercise,
                              const std::string& file, Submission& submission) const {
   const Entry* best = nullptr;
@@ -164,7 +187,13 @@ void FileChooser::chooseFile(const std::vector<Entry>& entries, const Exercise& 
     best = &entry;
     bestRank = *own;
   }
-  if (best != nullptr) submission.attempts[exercise.name][file] = best->contents;
+  if (best != nullptr) {
+    Files& attempt = submission.attempts[exercise.name];
+    attempt[file] = best->contents;
+    exercise.addOwnHeaders(attempt, [&](const std::string& header) {
+      return findHeader(entries, exercise, *best, header);
+    });
+  }
   if (best != nullptr && versions.size() > 1) {
     submission.notes.push_back(concat(exercise.name, ": ", versions.size(), " versions of ", file,
                                       " were handed in; ", join(best->path, "/"), " was graded."));

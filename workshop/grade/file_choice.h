@@ -16,6 +16,8 @@ class FileChooser {
 
   /// Whether a file of this name, with or without a prefix, could be needed.
   [[nodiscard]] bool isWanted(const std::string& name) const;
+  /// Whether an attempt could include a file of this name as a header of its own.
+  [[nodiscard]] static bool mayBeIncluded(const std::string& name);
   /// "alice" for "alice_saxpy.hip"; empty for "saxpy.hip" and for what is not wanted.
   [[nodiscard]] std::string prefixOf(const std::string& name) const;
   [[nodiscard]] bool isExerciseFolder(const std::string& name) const;
@@ -29,6 +31,10 @@ class FileChooser {
                                          const std::string& file) const;
   void chooseFile(const std::vector<Entry>& entries, const Exercise& exercise,
                   const std::string& file, Submission& submission) const;
+  [[nodiscard]] std::optional<std::string> findHeader(const std::vector<Entry>& entries,
+                                                      const Exercise& exercise,
+                                                      const Entry& includer,
+                                                      const std::string& header) const;
   [[nodiscard]] std::string doubtAbout(const Entry& entry, const Exercise& exercise,
                                        const std::string& file, const Entry* chosen,
                                        bool edited) const;

@@ -186,8 +186,10 @@ class Sorter {
 
 Intake takeIn(const std::string& path, const FileChooser& chooser, bool single,
               const Strings& skip) {
-  const Entries entries =
-      readTree(path, [&](const std::string& name) { return chooser.isWanted(name); }, skip);
+  const auto isNeeded = [&](const std::string& name) {
+    return chooser.isWanted(name) || FileChooser::mayBeIncluded(name);
+  };
+  const Entries entries = readTree(path, isNeeded, skip);
   Sorter sorter(chooser);
   const bool anyWork = std::ranges::any_of(entries, [&](const Entry& entry) {
     return !entry.path.empty() && chooser.isWanted(entry.path.back());
