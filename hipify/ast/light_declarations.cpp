@@ -131,10 +131,13 @@ class Writer {
 }  // namespace
 
 bool usesLibcu(const Unit& unit) {
-  return unit.any({"includes libcu++", [](const Source& source) {
-                     return std::ranges::any_of(source.includes(), [](const Include& include) {
-                       return !include.quoted && include.path.starts_with("cuda/");
-                     });
+  const auto isLibcus = [](const Include& include) {
+    return !include.quoted && include.path.starts_with("cuda/") && !contains(include.path, ".");
+  };
+  // The include may be in a header that is out of sight, or translated already.
+  return unit.any({"uses libcu++", [&](const Source& source) {
+                     return std::ranges::any_of(source.includes(), isLibcus) ||
+                            contains(source.text(), "cuda::thread_scope");
                    }});
 }
 

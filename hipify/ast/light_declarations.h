@@ -10,7 +10,7 @@ namespace hipify {
 /// declaration for each further name of CUDA or HIP that the file or its own headers use.
 std::string lightDeclarations(const File& file);
 
-/// Whether the unit includes a header of libcu++, which is then declared too.
+/// Whether the unit includes a header of libcu++ or names its scopes, which is then declared too.
 bool usesLibcu(const Unit& unit);
 
 }  // namespace hipify

@@ -55,6 +55,7 @@ constexpr std::string_view kStandardNames =
 
 bool isStandardName(std::string_view name) {
   if (isOneOf(name, {"is_constant_evaluated", "is_sorted", "type_identity_t"})) return false;
+  if (name.starts_with("atomic")) return false;
   return name.ends_with("_t") || name.starts_with("is_") || isListed(name, kStandardNames);
 }
 
@@ -149,6 +150,11 @@ Findings check(const File& file, Sites sites) {
       checkPrimitive(file, i, found);
     } else if (tokens[i] == "cuda") {
       if (!isMember(tokens, i) || followsKeyword) checkNamespace(file, i, found);
+    } else if (tokens[i] == "nvcuda") {
+      if (tokens[i + 2] == "experimental")
+        found.reject({{i, i + 3},
+                      "the pipelines and barriers of nvcuda::experimental are not supplied",
+                      "use cuda::pipeline and cuda::barrier, and translate again"});
     } else if (tokens.is(i - 1, tok::period, tok::arrow) && usesLibcu(file.unit)) {
       found.reject({Range::of(i), "the supplied part of libcu++ has no waits with a time limit",
                     "wait without a limit, or count the tries"});
@@ -161,7 +167,8 @@ Findings check(const File& file, Sites sites) {
 
 extern const Rule kLibcu{
     "libcu", "ROCm has no libcu++, barriers or pipelines",
-    "cuda try_wait_for try_wait_until try_wait_parity_for try_wait_parity_until consumer_wait_for "
+    "cuda nvcuda try_wait_for try_wait_until try_wait_parity_for try_wait_parity_until "
+    "consumer_wait_for "
     "consumer_wait_until try_acquire_for try_acquire_until __pipeline_memcpy_async "
     "__pipeline_commit __pipeline_wait_prior __pipeline_arrive_on __mbarrier_t __mbarrier_token_t "
     "__mbarrier_maximum_count __mbarrier_init __mbarrier_inval __mbarrier_arrive "

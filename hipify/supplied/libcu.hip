@@ -45,6 +45,7 @@ namespace hipify_cuda = cuda;
 #else
 #include <atomic>
 #include <type_traits>
+#include <utility>
 namespace hipify_cuda {
 enum thread_scope {
   thread_scope_system = 0,
@@ -526,7 +527,7 @@ class barrier : details::completion_holder<Completion> {
   __host__ __device__ friend void init(barrier* place, ptrdiff_t expected, Completion completion) {
     new (place) barrier(expected, completion);
   }
-  __host__ __device__ static constexpr ptrdiff_t max() { return Phases::count_bits; }
+  __host__ __device__ static constexpr ptrdiff_t(max)() { return Phases::count_bits; }
 
   __host__ __device__ arrival_token arrive(ptrdiff_t count = 1) {
     return Phases(state_).arrive(count, 0, [this] { this->complete(); });
@@ -549,7 +550,7 @@ template <thread_scope Scope>
 class latch {
  public:
   __host__ __device__ constexpr latch(ptrdiff_t expected) : missing_(expected) {}
-  __host__ __device__ static constexpr ptrdiff_t max() { return __PTRDIFF_MAX__; }
+  __host__ __device__ static constexpr ptrdiff_t(max)() { return __PTRDIFF_MAX__; }
   __host__ __device__ void count_down(ptrdiff_t count = 1) {
     missing_.fetch_sub(count, memory_order_release);
     details::converge();
@@ -575,7 +576,7 @@ template <thread_scope Scope, ptrdiff_t Most = __INT_MAX__>
 class counting_semaphore {
  public:
   __host__ __device__ constexpr counting_semaphore(ptrdiff_t count = 0) : free_(count) {}
-  __host__ __device__ static constexpr ptrdiff_t max() { return Most; }
+  __host__ __device__ static constexpr ptrdiff_t(max)() { return Most; }
   __host__ __device__ void release(ptrdiff_t count = 1) {
     free_.fetch_add(count, memory_order_release);
   }

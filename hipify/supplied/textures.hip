@@ -141,7 +141,8 @@ struct hipify_texel<hipReadModeNormalizedFloat> {
   template <typename T, typename std::enable_if<std::is_integral<T>::value, int>::type = 0>
   __device__ static float of(T element) {
     constexpr int largest = (1 << (8 * sizeof(T) - std::is_signed<T>::value)) - 1;
-    return element < -largest ? -1.0F : static_cast<float>(element) / largest;
+    const float fraction = static_cast<float>(element) / largest;
+    return fraction < -1 ? -1 : fraction;
   }
 #define HIPIFY_FRACTIONS(name)                                                     \
   __device__ static float1 of(name##1 v) { return make_float1(of(v.x)); }          \

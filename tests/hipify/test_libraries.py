@@ -55,6 +55,13 @@ class InSimulator(Translated):
         self.simulate("textures", lines=2)
 
 
+@needs_rocm
+class Spellings(Translated):
+    def test_they_compile(self):
+        self.command(HIP_CLANG, "-w", "-c", "spellings.cu")
+        self.assertNotIn("warning:", self.hipify("--check", ".").stderr)
+
+
 class Unoptimised(InSimulator):
     target = ("gfx906", "-O0")
 
@@ -73,13 +80,13 @@ class OnCpu(Translated):
 class OtherCompilers(Translated):
     @needs(*OTHER_RELEASES)
     def test_other_releases_of_rocm(self):
-        sources = [f"{name}.cu" for name in PROGRAMS]
+        sources = [f"{name}.cu" for name in (*PROGRAMS, "spellings")]
         for compiler in OTHER_RELEASES:
             self.command(compiler, "-w", "-fsyntax-only", *sources)
 
     @needs("nvcc")
     def test_nvcc_with_the_thin_headers(self):
-        sources = [f"{name}.cu" for name in PROGRAMS]
+        sources = [f"{name}.cu" for name in (*PROGRAMS, "spellings")]
         flags = ("-std=c++17", "-arch=sm_80", "--expt-relaxed-constexpr")
         self.command("nvcc", *flags, "-I", SHARE / "include/nvidia", "-ptx", *sources)
 

@@ -3,12 +3,30 @@
 import re
 
 from fixtures import RUNTIME
-from harness import HIP_CLANG, ROOT, SYSROOT, Case, needs, needs_rocm
+from harness import HIP_CLANG, ROOT, SHARE, SYSROOT, Case, needs, needs_rocm
 
 HEADER = "hipify_support.h"
 SHUFFLE = "__global__ void k(int* p) { *p = __shfl_down_sync(p[1], *p, 1); }\n"
 VOTE = "__global__ void v(unsigned* p) { *p = __ballot_sync(0xffffffff, *p); }\n"
 HALVES = "#include <cuda_fp16.h>\n__global__ void h(__half* p) { atomicAdd(p, p[1]); }\n"
+
+
+def supplied_names():
+    sources = "".join(path.read_text() for path in (ROOT / "hipify/supplied").glob("*.hip"))
+    return re.findall(r"^// (hipify_\w+):", sources, re.M)
+
+
+@needs("nvcc")
+class ForNvidia(Case):
+    def compile(self, source):
+        flags = ("-std=c++17", "-arch=sm_80", "-x", "cu", "-I", SHARE / "include/nvidia")
+        self.command("nvcc", *flags, "-ptx", source)
+
+    def test_every_supplied_function(self):
+        requests = "".join(f"#define HIPIFY_USES_{name[7:].upper()}\n" for name in supplied_names())
+        self.write("in/a.hip", f'{RUNTIME}{requests}#include "{HEADER}"\n')
+        self.hipify("in", "-inplace")
+        self.compile("in/a.hip")
 
 
 class SupportHeader(Case):
@@ -96,8 +114,7 @@ class SupportHeader(Case):
 
     @needs_rocm
     def test_host_compilers_accept_the_fullest_header(self):
-        sources = "".join(path.read_text() for path in (ROOT / "hipify/supplied").glob("*.hip"))
-        names = " ".join(re.findall(r"^// (hipify_\w+):", sources, re.M))
+        names = " ".join(supplied_names())
         self.write("in/a.hip", f'{RUNTIME}#include "{HEADER}"\n// {names}\n')
         self.hipify("in", "-inplace")
         self.assertEqual(sorted(self.definitions(f"in/{HEADER}")), sorted(names.split()))

@@ -275,6 +275,8 @@ template <int>
 void pipeline_consumer_wait_prior(__own_pipeline&);
 namespace std {
 using namespace ::std;
+template <typename T, size_t = 0>
+using span = ::std::__sequence<T>;
 using cuda::atomic, cuda::atomic_ref, cuda::memory_order_acquire, cuda::memory_order_relaxed,
     cuda::memory_order_release;
 }  // namespace std
