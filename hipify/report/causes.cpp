@@ -26,7 +26,7 @@ Effort effortOf(const Finding& finding) {
   const bool takesHours = isOneOf(
       finding.rule, {"cooperative-groups", "cub-warp", "cuda-in-string", "inline-ptx", "libcu",
                      "mixed-dialect", "shared-memory", "spin-wait", "texture-reference",
-                     "unsupported-feature", "warp-size", "warp-synchronous"});
+                     "unsupported-feature", "warp-size", "warp-synchronous", "wmma"});
   return takesHours ? Effort::hours : Effort::minutes;
 }
 

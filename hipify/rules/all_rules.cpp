@@ -13,7 +13,7 @@ extern const Rule kArchGuard, kBallotWidth, kChangedResult, kCompilerGuard, kCoo
     kLastError, kLaunchBounds, kLaunchSyntax, kLibcu, kLibraryNamespace, kMinMax, kMixedDialect,
     kNameCollision, kNvtxCalls, kRandomNumbers, kSharedMemory, kSignature, kSpinWait,
     kTextureReference, kTokenPaste, kUnsupportedApi, kUnsupportedFeature, kVectorInitialiser,
-    kVectorOperator, kVersionGuard, kWarpSize, kWarpSizeValue, kWarpSynchronous;
+    kVectorOperator, kVersionGuard, kWarpSize, kWarpSizeValue, kWarpSynchronous, kWmma;
 
 constexpr std::array kAll{&kArchGuard,
                           &kBallotWidth,
@@ -56,7 +56,8 @@ constexpr std::array kAll{&kArchGuard,
                           &kVersionGuard,
                           &kWarpSize,
                           &kWarpSizeValue,
-                          &kWarpSynchronous};
+                          &kWarpSynchronous,
+                          &kWmma};
 
 }  // namespace rules
 

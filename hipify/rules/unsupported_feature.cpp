@@ -26,17 +26,7 @@ void checkName(const File& file, Index i, Findings& found) {
   const Tokens& tokens = file.tokens;
   const std::string_view word = tokens[i];
   const Range name = Range::of(i);
-  if (word == "wmma") {
-    // Once for each operation, not for each of its type arguments.
-    const std::string_view member = tokens[i + 2];
-    if (!tokens.is(i + 1, tok::coloncolon, tok::semi) ||
-        (tokens.is(i + 1, tok::coloncolon) && !contains(member, "fragment") &&
-         !member.ends_with("_sync")))
-      return;
-    found.reject(
-        {name, "HIP has no WMMA tensor-core intrinsics",
-         "use rocWMMA (<rocwmma/rocwmma.hpp>), whose fragments span 64 lanes, or hipBLAS"});
-  } else if (word == "surface") {
+  if (word == "surface") {
     if (!tokens.is(i + 1, tok::less) || !tokens.isName(tokens.templateClose(i + 1) + 1) ||
         isMember(tokens, i))
       return;
@@ -72,7 +62,7 @@ Findings check(const File& file, Sites sites) {
 
 extern const Rule kUnsupportedFeature{
     "unsupported-feature", "a language feature that HIP lacks",
-    "<<< wmma surface __grid_constant__ __cluster_dims__ __maxnreg__ "
+    "<<< surface __grid_constant__ __cluster_dims__ __maxnreg__ "
     "cudaDeviceGetAttribute cudaDeviceGetCacheConfig cudaDeviceGetLimit "
     "cudaDeviceGetSharedMemConfig cudaDeviceSynchronize cudaEventCreateWithFlags cudaEventDestroy "
     "cudaEventRecord cudaEventRecordWithFlags cudaFree cudaFuncGetAttributes cudaGetDevice "

@@ -98,42 +98,6 @@ __device__ inline unsigned hipify_isLocal(const void* address) {
 #endif
 }
 
-// hipify_bfe: PTX's bfe.u32, which extracts a field of bits.
-__device__ inline unsigned hipify_bfe(unsigned word, unsigned first, unsigned count) {
-  first &= 255;
-  count &= 255;
-  return first > 31 ? 0 : word >> first & (count > 31 ? ~0U : (1U << count) - 1);
-}
-
-// hipify_bfi: PTX's bfi.b32, which inserts a field of bits.
-__device__ inline unsigned hipify_bfi(unsigned field, unsigned word, unsigned first,
-                                      unsigned count) {
-  first &= 255;
-  count &= 255;
-  if (first > 31) return word;
-  const unsigned mask = (count > 31 ? ~0U : (1U << count) - 1) << first;
-  return (word & ~mask) | (field << first & mask);
-}
-
-// hipify_lop3: PTX's lop3.b32: `table` lists the result for each combination of three bits.
-__device__ inline unsigned hipify_lop3(unsigned a, unsigned b, unsigned c, unsigned table) {
-  unsigned result = 0;
-  for (int row = 0; row < 8; ++row) {
-    if (table >> row & 1) result |= (row & 4 ? a : ~a) & (row & 2 ? b : ~b) & (row & 1 ? c : ~c);
-  }
-  return result;
-}
-
-// hipify_prmt: PTX's prmt.b32, which picks four of eight bytes, or their signs.
-__device__ inline unsigned hipify_prmt(unsigned low, unsigned high, unsigned picks) {
-  unsigned result = 0;
-  for (int place = 0; place < 4; ++place, picks >>= 4) {
-    const unsigned byte = (picks & 4 ? high : low) >> (picks & 3) * 8 & 255;
-    result |= (picks & 8 ? (byte >> 7) * 255 : byte) << place * 8;
-  }
-  return result;
-}
-
 // hipify_umin: CUDA's umin.
 __host__ __device__ inline unsigned hipify_umin(unsigned a, unsigned b) { return b < a ? b : a; }
 

@@ -1,5 +1,5 @@
 hiplab_add_gtest(hipify_test
-  SOURCES property_test.cpp rules_test.cpp translate_test.cpp
+  SOURCES property_test.cpp ptx_test.cpp rules_test.cpp translate_test.cpp
   LIBRARIES hipify clangLex
   LABELS translator)
 target_compile_definitions(hipify_test PRIVATE HIPLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -34,3 +34,9 @@ set_tests_properties(fresh-debian PROPERTIES RUN_SERIAL ON)
 hiplab_add_test(hipify.Installed PYTHON test_packages.Installed LABELS translator)
 hiplab_add_test(hipify.Debian PYTHON test_packages.Debian LABELS translator slow)
 hiplab_add_test(hipify.Fetched PYTHON test_packages.Fetched LABELS translator slow)
+foreach(class Instructions OnTheCpu)
+  hiplab_add_test(hipify.Ptx${class} PYTHON test_ptx.${class} LABELS translator)
+endforeach()
+foreach(class OnGfx906 WithTheSystemsHipcc)
+  hiplab_add_test(hipify.Ptx${class} PYTHON test_ptx.${class} LABELS translator slow)
+endforeach()

@@ -38,3 +38,17 @@ void run(float* values, cudaStream_t stream, cudaEvent_t event, cublasHandle_t b
   curandGenerator_t generator;
   curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_DEFAULT);
 }
+
+#include <mma.h>
+__global__ void tensors(const half* a, float* c, unsigned* word) {
+  nvcuda::wmma::fragment<nvcuda::wmma::matrix_a, 16, 16, 16, half, nvcuda::wmma::row_major> left;
+  nvcuda::wmma::fragment<nvcuda::wmma::matrix_b, 16, 16, 16, half, nvcuda::wmma::col_major> right;
+  nvcuda::wmma::fragment<nvcuda::wmma::accumulator, 16, 16, 16, float> sum;
+  nvcuda::wmma::load_matrix_sync(left, a, 16);
+  nvcuda::wmma::load_matrix_sync(right, a, 16);
+  nvcuda::wmma::fill_fragment(sum, 0);
+  nvcuda::wmma::mma_sync(sum, left, right, sum);
+  nvcuda::wmma::store_matrix_sync(c, sum, 16, nvcuda::wmma::mem_row_major);
+  asm("add.cc.u32 %0, %0, 1; fma.rn.bf16x2 %0, %0, %0, %0; red.global.add.f32 [%1], 1.0;"
+      : "+r"(*word) : "l"(c));
+}

@@ -1,6 +1,8 @@
 // HIP's kernel language for nvcc, so that HIP sources run on NVIDIA GPUs without ROCm.
 #pragma once
 
+#include <stdint.h>  // As ROCm's header does.
+
 #include "hip_runtime_api.h"
 
 #if defined(__CUDACC__) && !defined(__HIPCC__)

@@ -1,4 +1,4 @@
-#include <mma.h>  // expect: unsupported-api
+#include <cuda_fp6.h>  // expect: unsupported-api
 __device__ float __fadd_rz(float a, float b) { return a + b; }
 __device__ float own(float a) { return __fadd_rz(a, a); }
 __device__ float lacking(__half2 a) { return __hmax2_nan(a, a).x; }  // expect: unsupported-api
