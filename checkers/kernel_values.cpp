@@ -61,14 +61,16 @@ void forEachValue(Type type, const Record& record, std::string_view bytes, Visit
 void traceProcess(const std::string& log, Type type, std::unordered_map<double, Origin>& origins) {
   std::unordered_set<double> given;
   forEachRecord(log, [&](const Record& record, std::string_view bytes) {
-    if (record.kind != Kind::Given && record.kind != Kind::Stored) return;
+    if (record.kind == Kind::Launch) return;
     const auto note = [&](double value) {
       const auto wanted = origins.find(value);
       if (wanted == origins.end() || wanted->second == Origin::kKernel) return;
       if (record.kind == Kind::Given) {
         given.insert(value);
-      } else {
-        wanted->second = given.contains(value) ? Origin::kSupplied : Origin::kKernel;
+      } else if (wanted->second == Origin::kUnfetched) {
+        if (record.kind == Kind::Fetched) wanted->second = Origin::kKernel;
+      } else if (record.kind == Kind::Stored) {
+        wanted->second = given.contains(value) ? Origin::kSupplied : Origin::kUnfetched;
       }
     };
     forEachValue(type, record, bytes, note);
@@ -190,9 +192,11 @@ std::optional<Failure> originFault(const Problem& problem, const Output& output,
   const std::vector<size_t> changed = changedValues(problem, output, actual);
   std::vector<size_t> byHost;
   std::vector<size_t> supplied;
+  std::vector<size_t> unfetched;
   for (const size_t i : changed) {
     if (origins[i] == Origin::kHost) byHost.push_back(i);
     if (origins[i] == Origin::kSupplied) supplied.push_back(i);
+    if (origins[i] == Origin::kUnfetched) unfetched.push_back(i);
   }
   const auto failure = [&](const char* fault, const std::vector<size_t>& indices) {
     const std::string which =
@@ -207,6 +211,10 @@ std::optional<Failure> originFault(const Problem& problem, const Output& output,
   };
   excuseFinishedSums(output, values, byHost);
   if (!byHost.empty()) return failure("no kernel stored", byHost);
+  excuseFinishedSums(output, values, unfetched);
+  // MPI may be given device memory, and reads it unseen.
+  if (!unfetched.empty() && !problem.usesMpi)
+    return failure("nothing copied back from the device", unfetched);
   excuseInputs(problem, actual, supplied);
   // By chance, a few results equal some other value that a kernel was given, and counts often do.
   if (output.type == Type::kUnsigned || 4 * supplied.size() <= changed.size()) return std::nullopt;

@@ -11,8 +11,9 @@
 namespace checkers {
 
 enum class Origin {
-  kHost,      // No kernel stored the value.
-  kSupplied,  // A kernel stored it, but only after the host had given it to one.
+  kHost,       // No kernel stored the value.
+  kSupplied,   // A kernel stored it, but only after the host had given it to one.
+  kUnfetched,  // A kernel stored it, but it never left the device.
   kKernel,
 };
 

@@ -86,6 +86,7 @@ struct Problem {
   std::vector<Input> inputs;
   std::vector<Output> outputs;  // In the order in which they are computed.
   size_t ranks = 1;
+  bool usesMpi = false;
 };
 
 struct Kernel {

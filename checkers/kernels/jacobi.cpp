@@ -99,7 +99,9 @@ Problem poseOverRanks(const Arguments& arguments, Random& random) {
   Grid grid = gridOf(arguments);
   grid.ranksX = arguments.number("-g", 1024, 0);
   grid.ranksY = arguments.number("-g", 1024, 1);
-  return solve(grid, random);
+  Problem problem = solve(grid, random);
+  problem.usesMpi = true;
+  return problem;
 }
 
 }  // namespace

@@ -24,13 +24,15 @@ std::string launch(const Values& given, const Values& stored) {
 std::string logOf(const std::string& launches) { return hiplab::values_log::kSignature + launches; }
 
 TEST(KernelValues, AValueIsAKernelsIfOneStoredItBeforeAnyWasGivenIt) {
-  const KernelValues values({logOf(launch({1, 2}, {2, 3}) + launch({3}, {3}))});
-  EXPECT_EQ(values.originsOf(Type::kDouble, {1, 2, 3}),
-            (std::vector{Origin::kHost, Origin::kSupplied, Origin::kKernel}));
+  const KernelValues values(
+      {logOf(launch({1, 2}, {2, 3, 4}) + launch({3}, {3}) + record(Kind::Fetched, {1, 2, 3}))});
+  EXPECT_EQ(values.originsOf(Type::kDouble, {1, 2, 3, 4}),
+            (std::vector{Origin::kHost, Origin::kSupplied, Origin::kKernel, Origin::kUnfetched}));
 }
 
 TEST(KernelValues, AHaloIsTheWorkOfTheRankThatSentIt) {
-  const KernelValues values({logOf(launch({5}, {5})), logOf(launch({1}, {5}))});
+  const KernelValues values(
+      {logOf(launch({5}, {5})), logOf(launch({1}, {5}) + record(Kind::Fetched, {5}))});
   EXPECT_EQ(values.originsOf(Type::kDouble, {5})[0], Origin::kKernel);
 }
 

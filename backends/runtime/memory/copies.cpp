@@ -3,6 +3,7 @@
 #include "backends/runtime/observers/bounds.h"
 #include "backends/runtime/observers/code_addresses.h"
 #include "backends/runtime/observers/host_accesses.h"
+#include "backends/runtime/observers/kernel_values.h"
 #include "backends/runtime/observers/page_moves.h"
 #include "backends/runtime/observers/transfers.h"
 #include "backends/runtime/report/trace.h"
@@ -26,7 +27,8 @@ std::size_t bytesOf(hipExtent extent) { return extent.width * extent.height * ex
 
 void observeRow(const Run& run, const Copy& copy, const Allocation* to, Span target,
                 const Allocation* from, Span source) {
-  if (from) notePagesTouched(*from, source, Toucher::Device);
+  if (from && (!to || to->hostMayTouch())) logFetchedValues(source);
+  if (from) notePagesTouched(*from, source, Toucher::DeviceRead);
   if (to) notePagesTouched(*to, target, Toucher::Copy);
   if (from && from->shadow) {
     // Only a seed lets earlier work run after a copy that the host waits for.

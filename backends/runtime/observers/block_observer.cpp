@@ -56,7 +56,7 @@ void BlockObserver::count(Span span, Access access, Site site, bool shared) {
 void BlockObserver::countGlobal(const Allocation& allocation, Span span, Access access, Site site) {
   count(span, access, site, false);
   if (thread_ < accessesOfThreads_.size()) ++accessesOfThreads_[thread_];
-  notePagesTouched(allocation, span, Toucher::Device);
+  notePagesTouched(allocation, span, reads(access) ? Toucher::DeviceRead : Toucher::DeviceWrite);
   if (allocation.kind != MemoryKind::Pinned) return;
   Counts& counts = counter_->counts;
   (writes(access) ? counts.pinnedWritten : counts.pinnedRead).add(span.begin / kSectorBytes);

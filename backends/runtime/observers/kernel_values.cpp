@@ -149,9 +149,18 @@ void KernelValues::finish() const {
     const unsigned array = arrays;
     forEachRun(allocation, wasStored, [&](Span run) {
       log.add(Kind::Stored, array, run, pointerTo(run.begin));
+      if (allocation.hostMayTouch()) log.add(Kind::Fetched, 0, run, pointerTo(run.begin));
       arrays = array + 1;
     });
   });
+  log.flush();
+}
+
+void logFetchedValues(Span contents) {
+  if (!isWanted()) return;
+  Log& log = theLog();
+  const std::lock_guard lock(log.mutex);
+  log.add(Kind::Fetched, 0, contents, pointerTo(contents.begin));
   log.flush();
 }
 

@@ -26,4 +26,7 @@ class KernelValues {
   std::map<Address, Bytes> before_;  ///< The contents of each allocation, by its start.
 };
 
+/// Adds to the log that a copy has brought `contents` within the host's reach.
+void logFetchedValues(Span contents);
+
 }  // namespace hipcpu

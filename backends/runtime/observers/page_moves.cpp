@@ -12,7 +12,7 @@ constexpr std::size_t kPageBytes = 4096;
 
 struct Pages {
   std::mutex mutex;
-  std::unordered_map<Address, bool> isOnHost;  // A page begins where it is first touched.
+  std::unordered_map<Address, bool> isOnHost;
   std::uint64_t bytesMoved = 0;
 };
 
@@ -26,10 +26,12 @@ Pages& pages() {
 void notePagesTouched(const Allocation& allocation, Span span, Toucher toucher) {
   if (allocation.kind != MemoryKind::Managed || !settings().counters) return;
   const bool byHost = toucher == Toucher::Host;
+  // What the device reads first, the host has written, perhaps unseen in the C library.
+  const bool startsOnHost = byHost || toucher == Toucher::DeviceRead;
   const Address first = span.begin - (span.begin - allocation.begin) % kPageBytes;
   const std::lock_guard lock(pages().mutex);
   for (Address page = first; page < std::min(span.end(), allocation.end()); page += kPageBytes) {
-    bool& isOnHost = pages().isOnHost.try_emplace(page, byHost).first->second;
+    bool& isOnHost = pages().isOnHost.try_emplace(page, startsOnHost).first->second;
     if (isOnHost != byHost && toucher != Toucher::Copy)
       pages().bytesMoved += std::min(kPageBytes, allocation.end() - page);
     isOnHost = byHost;

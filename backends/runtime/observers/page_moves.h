@@ -7,7 +7,8 @@ namespace hipcpu {
 
 enum class Toucher {
   Host,
-  Device,
+  DeviceRead,
+  DeviceWrite,
   Copy,  ///< It fills the pages on the device, and its bytes are counted as a copy's.
 };
 
