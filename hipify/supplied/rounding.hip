@@ -38,7 +38,10 @@ __device__ inline T hipify_round(T nearest, double error) {
   const bool down = error < 0 && (Mode == hipify_rd || (Mode == hipify_rz && nearest > 0));
   if (!up && !down) return nearest;
   const T goal = up ? INFINITY : -INFINITY;
-  return sizeof(T) == 4 ? nextafterf(nearest, goal) : nextafter(double{nearest}, double{goal});
+  const T next =
+      sizeof(T) == 4 ? nextafterf(nearest, goal) : nextafter(double{nearest}, double{goal});
+  // ROCm 5.2 steps from the least negative number to +0.
+  return next == 0 && nearest < 0 ? -T(0) : next;
 }
 
 // hipify_sum_error: exactly what the rounded sum of `a` and `b` lacks.
