@@ -94,7 +94,8 @@ class OwnExerciseTest(WorkshopCase):
         fields = {"sources": [], "command": ["true"]}
         self.write_exercise("one one", answer("", {"replace": "one", "with": ""}), **fields)
         self.assertIn("exactly once", self.verify(status=2))
-        self.write_exercise("one", answer("lazy", {"replace": "one", "with": ""}), **fields)
+        two_lines = {"replace": ["one", "two"], "with": ""}
+        self.write_exercise("\ufeffone\r\ntwo", answer("lazy", two_lines), **fields)
         self.assertIn("NO  lazy: fails with lazy", self.verify(status=1))
 
 

@@ -1,5 +1,6 @@
 #include "workshop/course/answers.h"
 
+#include "workshop/support/documents.h"
 #include "workshop/support/json.h"
 
 namespace hiplab {
@@ -56,6 +57,7 @@ std::vector<Answer> otherAnswers(const Exercise& exercise) {
     entry.allowOnly({"name", "fails_with", "says", "points", "edits"});
     Answer answer{entry.string("name"), exercise.solutionFiles(), entry.string("fails_with", ""),
                   entry.string("says", ""), entry.number("points", 0)};
+    for (auto& [file, text] : answer.files) text = toPlainText(text);
     for (const JsonObject& edit : entry.objects("edits")) applyEdit(edit, exercise, answer);
     answers.push_back(std::move(answer));
   }
