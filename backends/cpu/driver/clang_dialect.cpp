@@ -75,9 +75,7 @@ std::vector<Index> hostCallsOf(const Unit& unit, std::string_view name) {
       const bool inExpression =
           scopes.back() != Scope::Outside || tokens.is(i - 1, tok::equal, tok::l_paren, tok::comma);
       if (!inExpression || !isPlainCall(tokens, i)) return {};
-      const auto holdsIt = [&](const Function& function) { return function.body.contains(i); };
-      if (scopes.back() == Scope::HostFunction && std::ranges::none_of(unit.functions, holdsIt))
-        calls.push_back(i);
+      if (scopes.back() == Scope::HostFunction && !unit.functionAround(i)) calls.push_back(i);
     }
   }
   return calls;

@@ -9,12 +9,10 @@ namespace {
 
 using hipify::Tokens;
 
-// The first token of one of the kinds in `range` that is in no bracket, or the range's end.
-template <typename... Kinds>
-Index findOutside(const Tokens& tokens, Range range, Kinds... kinds) {
+// The first token of that kind in `range` that is in no bracket, or the range's end.
+Index findOutside(const Tokens& tokens, Range range, tok::TokenKind kind) {
   Index i = range.begin;
-  while (i < range.end && !tokens.is(i, kinds...))
-    i = (tokens.is(i, tok::l_paren, tok::l_square, tok::l_brace) ? tokens.partner(i) : i) + 1;
+  while (i < range.end && !tokens.is(i, kind)) i = endOfBracket(tokens, i) + 1;
   return std::min(i, range.end);
 }
 

@@ -16,10 +16,6 @@ namespace {
 
 using Names = std::initializer_list<std::string_view>;
 
-bool isOneOf(std::string_view word, Names names) {
-  return std::ranges::find(names, word) != names.end();
-}
-
 bool startsWithAny(std::string_view word, Names prefixes) {
   return std::ranges::any_of(prefixes,
                              [&](std::string_view prefix) { return word.starts_with(prefix); });

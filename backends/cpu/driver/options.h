@@ -1,14 +1,21 @@
 // The command line, which may be written for g++, hipcc or nvcc.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <initializer_list>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace hipcc_cpu {
 
 using Words = std::vector<std::string>;
+
+inline bool isOneOf(std::string_view word, std::initializer_list<std::string_view> names) {
+  return std::ranges::find(names, word) != names.end();
+}
 
 inline void append(Words& to, const Words& more) { to.insert(to.end(), more.begin(), more.end()); }
 

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
+#include "backends/cpu/driver/options.h"
+
 namespace hipcc_cpu {
 namespace {
 
 using hipify::Tokens;
-
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
 
 bool isQualifier(std::string_view word) {
   return isOneOf(word, {"const", "volatile", "register", "struct", "union", "enum", "template",
@@ -25,10 +23,6 @@ bool isBuiltinType(std::string_view word) {
 int anglesClosedBy(const Tokens& tokens, Index i) {
   const bool closes = tokens.is(i, tok::greater, tok::greatergreater, tok::greatergreatergreater);
   return closes ? static_cast<int>(tokens[i].size()) : 0;
-}
-
-Index endOfBracket(const Tokens& tokens, Index i) {
-  return tokens.is(i, tok::l_paren, tok::l_square, tok::l_brace) ? tokens.partner(i) : i;
 }
 
 // In a declaration, `<` always opens template arguments.

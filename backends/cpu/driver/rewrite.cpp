@@ -1,6 +1,5 @@
 #include "backends/cpu/driver/rewrite.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "backends/cpu/driver/clang_dialect.h"
@@ -105,9 +104,7 @@ void readBuiltinsPlainly(const Unit& unit, Edits& edits) {
         if (tokens[i] != name || tokens.is(i - 1, tok::period, tok::arrow, tok::coloncolon))
           continue;
         mayBeHidden |= !tokens.is(i + 1, tok::period);
-        const auto holdsIt = [&](const Function& function) { return function.body.contains(i); };
-        const auto function = std::ranges::find_if(unit.functions, holdsIt);
-        if (function != unit.functions.end() && function->kernel)
+        if (const Function* function = unit.functionAround(i); function && function->kernel)
           found.push_back(unit.replace(i, "::hipcpu::plain::" + std::string(name)));
       }
     }

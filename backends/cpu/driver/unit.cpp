@@ -132,6 +132,12 @@ bool Unit::has(Range range, std::string_view word) const {
   return false;
 }
 
+const Function* Unit::functionAround(Index token) const {
+  const auto found = std::ranges::find_if(
+      functions, [&](const Function& function) { return function.body.contains(token); });
+  return found == functions.end() ? nullptr : &*found;
+}
+
 bool Unit::isConstexpr(const Function& function) const {
   Index start = function.head.begin;
   while (tokens_.isName(start - 1)) --start;

@@ -59,6 +59,8 @@ class Unit {
   /// The tokens on one line.
   [[nodiscard]] std::string spell(Range range) const;
   [[nodiscard]] bool has(Range range, std::string_view word) const;
+  /// The outermost of `functions` whose body holds the token; null if there is none.
+  [[nodiscard]] const Function* functionAround(Index token) const;
   [[nodiscard]] bool isConstexpr(const Function& function) const;
   [[noreturn]] void refuseAt(Index token, const std::string& reason) const;
 
@@ -91,6 +93,11 @@ class Unit {
   hipify::Tokens tokens_;
   std::vector<Range> programCode_;
 };
+
+/// The bracket that closes the one at `i`, or `i` if none opens there.
+inline Index endOfBracket(const hipify::Tokens& tokens, Index i) {
+  return tokens.is(i, tok::l_paren, tok::l_square, tok::l_brace) ? tokens.partner(i) : i;
+}
 
 bool isGpuMarker(std::string_view word);
 /// Fills `unit.functions` and `unit.variables`.

@@ -78,9 +78,7 @@ void registerVariables(const Unit& unit, const Variables& variables, Edits& edit
                       : unit.has(declaration, "__constant__") ? "Constant"
                                                               : "Device";
   // Inside a function, an ordinary static's guard would be host memory that a kernel reads.
-  const bool local = std::ranges::any_of(unit.functions, [&](const Function& function) {
-    return function.body.contains(declaration.begin);
-  });
+  const bool local = unit.functionAround(declaration.begin) != nullptr;
   std::string text = ";";
   for (const Index index : variables.names) {
     const std::string name(tokens[index]);
