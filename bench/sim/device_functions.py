@@ -173,6 +173,30 @@ def distance(kind: str, first: int, second: int) -> float:
     return worst
 
 
+def is_within_bound(name: str, arguments: list[float], ours: float, theirs: float) -> bool:
+    """For the functions whose documented bound is not a number of units in the last place."""
+    x, error = arguments[0], abs(ours - theirs)
+    if re.match(r"ll?r(ound|int)", name):
+        return not abs(x) < 2**63  # Undefined.
+    if re.match(r"__double2u?int_", name):
+        return math.isnan(x)  # Undefined.
+    if re.match(r"[jy][01]f?\(float", name):
+        return error <= 2.2e-6
+    if re.match(r"lgammaf?\(float", name):
+        return -10.001 < x < -2.264  # No bound is given between these zeros.
+    if re.match(r"__(sin|cos|tan)f", name):
+        # An error in the sine and the cosine grows with the tangent's slope.
+        slope = 1 + theirs**2 if "tan" in name else 1
+        return abs(x) > math.pi or error <= 2**-20 * slope
+    if name.startswith("__tanhf"):
+        return error <= 2**-11 * abs(theirs)
+    if name.startswith("__powf") and 0 < x < math.inf:
+        # It is exp2f(y * __log2f(x)), and the logarithm is right to about 2 ** -22.
+        exponent = abs(arguments[1]) * max(1, abs(math.log2(x)))
+        return error <= 2**-21 * (1 + exponent) * abs(theirs)
+    return False
+
+
 def shown(kind: str, bits: int) -> str:
     return (
         hex(bits) if kind == "i" else "/".join(f"{value:.9g}" for value, _ in numbers(kind, bits))
@@ -190,7 +214,11 @@ def compare(nvidia: Path, simulated: Path) -> None:
             result, *arguments = (int(word, 16) for word in ours.split(","))
             expected = int(other.split(",")[0], 16)
             worst = max(worst, distance(kind, result, expected))
-            if distance(kind, result, expected) > allowed:
+            values = [numbers(*pair)[0][0] for pair in zip(kinds, arguments, strict=True)]
+            results = numbers(kind, result)[0][0], numbers(kind, expected)[0][0]
+            if distance(kind, result, expected) > allowed and not is_within_bound(
+                name, values, *results
+            ):
                 inputs = ", ".join(map(shown, kinds, arguments))
                 beyond.append(f"({inputs}) is {shown(kind, result)}, not {shown(kind, expected)}")
         counts["different" if beyond else "close" if worst else "equal"] += 1

@@ -146,3 +146,20 @@ __device__ inline double hipify_cyl_bessel_i1(Integer x) {
 
 // hipify_cyl_bessel_i1f: the same for a float.
 __device__ inline float hipify_cyl_bessel_i1f(float x) { return hipify_cyl_bessel_i1(x); }
+
+// hipify_expf: __expf, whose result may be a denormal.
+__device__ inline float hipify_expf(float x) { return exp2f(x * 1.44269504F); }
+
+// hipify_exp10f: __exp10f, whose result may be a denormal.
+__device__ inline float hipify_exp10f(float x) { return exp2f(x * 3.32192809F); }
+
+// hipify_log2f: __log2f, whose argument may be a denormal.
+__device__ inline float hipify_log2f(float x) { return log2f(x); }
+
+// hipify_powf: __powf, whose argument and result may be denormals.
+__device__ inline float hipify_powf(float x, float y) { return exp2f(y * log2f(x)); }
+
+// hipify_ilogb: the exponent, or the least int for a NaN.
+__host__ __device__ inline int hipify_ilogb(double x) {
+  return __builtin_isnan(x) ? -__INT_MAX__ - 1 : ilogb(x);
+}

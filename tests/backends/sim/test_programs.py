@@ -22,6 +22,7 @@ EDGES = """#include <climits>
 __global__ void edges(int least, float x) {
   printf("%u %.3f %.3f %.3f\\n", __sad(least, INT_MAX, 0), cyl_bessel_i1f(x), cyl_bessel_i1(x),
          cyl_bessel_i1(-1.0));
+  printf("%.0e %.0e %.1f %d\\n", __expf(18 * x), __exp10f(8 * x), __log2f(x * -1e-40f), ilogbf(sqrtf(x)));
 }
 int main() {
   edges<<<1, 1>>>(INT_MIN, -5.5f);
@@ -88,6 +89,29 @@ int main() {
   cudaFree(cells);
 }
 """
+RANDOM = """#include <hip/hip_runtime.h>
+#include <rocrand/rocrand_kernel.h>
+template <typename State>
+__host__ __device__ unsigned draw(unsigned sequence) {
+  State state;
+  rocrand_init(7, sequence, 3, &state);
+  return rocrand(&state);
+}
+__host__ __device__ unsigned drawAll(unsigned i) {
+  return draw<rocrand_state_xorwow>(i) ^ draw<rocrand_state_philox4x32_10>(i);
+}
+__global__ void drawOnDevice(unsigned* out) { out[threadIdx.x] = drawAll(threadIdx.x); }
+int main() {
+  unsigned* out;
+  hipMallocManaged(&out, 400);
+  drawOnDevice<<<1, 100>>>(out);
+  hipDeviceSynchronize();
+  int same = 0;
+  for (unsigned i = 0; i < 100; ++i) same += out[i] == drawAll(i) && out[i] != out[(i + 1) % 100];
+  printf("%d\\n", same);
+  hipFree(out);
+}
+"""
 
 
 class Command(Case):
@@ -141,7 +165,11 @@ class Programs(SimCase):
     def test_translated_functions_at_the_edges_of_their_ranges(self):
         self.command(HIPIFY, "--Werror", self.write("edges.cu", EDGES), "-o", "edges.hip")
         program = self.build(self.cwd / "edges.hip", "-O2")
-        self.assert_prints(self.simulate(program), "4294967295 -38.588 -38.588 -0.565\n")
+        output = "4294967295 -38.588 -38.588 -0.565\n1e-43 1e-44 -130.4 -2147483648\n"
+        self.assert_prints(self.simulate(program), output)
+
+    def test_rocrand_gives_the_device_the_host_s_numbers(self):
+        self.assert_prints(self.simulate(self.build(self.write("r.hip", RANDOM), "-O1")), "100\n")
 
     def test_counters(self):
         program = self.build(self.write("counted.hip", COUNTED), "-O2")
