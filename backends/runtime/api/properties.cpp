@@ -50,6 +50,7 @@ void addAmdFeatures(hipDeviceProp_t& p) {
   setLimits({p.maxTexture1DLayered, p.maxSurface1DLayered}, {16384, 8192});
   setLimits({p.maxTexture2DLayered, p.maxSurface2DLayered}, {16384, 16384, 8192});
   p.textureAlignment = p.surfaceAlignment = p.texturePitchAlignment = 256;
+  p.hostNativeAtomicSupported = 1;
 }
 
 hipDeviceArch_t instructionSet() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <numeric>
 
 #include "backends/runtime/bits.h"
 #include "backends/runtime/devices.h"
@@ -183,12 +184,13 @@ void Dispatch::setThreadIds(Wavefront& wave) const {
   u32 z = first / size.x / size.y;
   const u32 keptY = lastAxis >= 1 ? ~0U : 0;
   const u32 keptZ = lastAxis >= 2 ? ~0U : 0;
-  for (unsigned lane = 0; lane < lanes; ++lane) {
-    wave.vector(0)[lane] = isPacked ? x | (y & keptY) << 10 | (z & keptZ) << 20 : x;
-    wave.vector(1)[lane] = y;
-    wave.vector(2)[lane] = z;
-    if (++x < size.x) continue;
-    x = 0;
+  for (unsigned lane = 0; lane < lanes; x = 0) {
+    const unsigned inRow = std::min(size.x - x, lanes - lane);
+    u32* const row = wave.vector(0) + lane;
+    std::iota(row, row + inRow, isPacked ? x | (y & keptY) << 10 | (z & keptZ) << 20 : x);
+    std::fill_n(wave.vector(1) + lane, inRow, y);
+    std::fill_n(wave.vector(2) + lane, inRow, z);
+    lane += inRow;
     if (++y < size.y) continue;
     y = 0;
     ++z;

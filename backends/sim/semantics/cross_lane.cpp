@@ -35,8 +35,11 @@ void gather(Wavefront& wave, const Instruction& in, const Operand& data, SourceO
   const u64 exec = wave.exec();
   u32 offered[kLanes] = {};
   copyLanes(offered, wave.vector(data.index), exec);
-  u32* const result = wave.vector(in.result.index);
-  forEachLane(exec, [&](unsigned lane) { result[lane] = offered[sourceOf(lane)]; });
+  u32 sources[kLanes];
+  for (unsigned lane = 0; lane < kLanes; ++lane) sources[lane] = sourceOf(lane);
+  u32 gathered[kLanes];
+  for (unsigned lane = 0; lane < kLanes; ++lane) gathered[lane] = offered[sources[lane]];
+  copyLanes(wave.vector(in.result.index), gathered, exec);
 }
 
 unsigned addressedLane(Wavefront& wave, const Instruction& in, unsigned lane) {
@@ -94,7 +97,7 @@ void addCrossLane(const Table& table) {
   table.add("v_swap_b32", kUnary, swapRegisters);
   table.add("v_mbcnt_lo_u32_b32", kBinary, nullptr, fastest<countLowerLanes<0>>());
   table.add("v_mbcnt_hi_u32_b32", kBinary, nullptr, fastest<countLowerLanes<32>>());
-  table.add("ds_bpermute_b32", kBinary, permuteBackward);
+  table.add("ds_bpermute_b32", kBinary, fastest<permuteBackward>());
   table.add("ds_permute_b32", kBinary, permuteForward);
   table.add("ds_swizzle_b32", kUnary, swizzle);
 }

@@ -74,27 +74,37 @@ void storeDwords(u64 base, const Addresses& addresses, u64 lanes, const u32* dat
 
 /// Puts a loaded byte or short into its register.
 void deliver(const Transfer& transfer, u32 value, u32& result) {
-  if (transfer.signExtends) value = bitField<i32>(value, 0, 8 * transfer.bytes);
-  if (transfer.part == Part::Word0) value = (result & 0xffff0000) | (value & 0xffff);
-  if (transfer.part == Part::Word1) value = (result & 0xffff) | value << 16;
-  result = value;
+  const unsigned spare = transfer.signExtends ? 32 - 8 * transfer.bytes : 0;
+  const unsigned shift = transfer.part == Part::Word1 ? 16 : 0;
+  const u32 replaced = transfer.part == Part::Dword ? ~0U : 0xffffU << shift;
+  const u32 extended = static_cast<i32>(value << spare) >> spare;
+  result = (result & ~replaced) | (extended << shift & replaced);
 }
 
 u32 storedPart(const Transfer& transfer, u32 data) {
-  return transfer.part == Part::Word1 ? data >> 16 : data;
+  return data >> (transfer.part == Part::Word1 ? 16 : 0);
 }
 
 template <typename T>
 void moveSmall(const Transfer& transfer, u64 base, const Addresses& addresses, u64 lanes,
-               const Registers& registers) {
-  forEachLane(lanes, [&](unsigned lane) {
-    volatile auto* const memory = pointerTo<Unaligned<T>>(base + addresses.of[lane]);
-    if (transfer.kind == Kind::Load) {
-      deliver(transfer, memory->value, registers.result[lane]);
-    } else {
-      memory->value = storedPart(transfer, registers.data[lane]);
-    }
-  });
+               const Spread& spread, const Registers& registers) {
+  const bool isDense = spread.isDense && lanes == kAllLanes;
+  auto* const row = const_cast<Unaligned<T>*>(pointerTo<Unaligned<T>>(base + spread.lowest));
+  const auto at = [&](unsigned lane) { return pointerTo<Unaligned<T>>(base + addresses.of[lane]); };
+  const Transfer own = transfer;  // No store can change a copy, so the loops vectorise.
+  const u32* const data = registers.data;
+  u32* const result = registers.result;
+  if (isDense && own.kind == Kind::Load) {
+    HIPSIM_INDEPENDENT_LANES
+    for (unsigned lane = 0; lane < kLanes; ++lane) deliver(own, row[lane].value, result[lane]);
+  } else if (isDense) {
+    HIPSIM_INDEPENDENT_LANES
+    for (unsigned lane = 0; lane < kLanes; ++lane) row[lane].value = storedPart(own, data[lane]);
+  } else if (own.kind == Kind::Load) {
+    forEachLane(lanes, [&](unsigned lane) { deliver(own, at(lane)->value, result[lane]); });
+  } else {
+    forEachLane(lanes, [&](unsigned lane) { at(lane)->value = storedPart(own, data[lane]); });
+  }
 }
 
 template <unsigned Dwords>
@@ -161,10 +171,10 @@ bool move(const Wavefront& wave, const Transfer& transfer, u64 base, const Addre
   }
   switch (transfer.bytes) {
     case 1:
-      moveSmall<u8>(transfer, base, addresses, lanes, registers);
+      moveSmall<u8>(transfer, base, addresses, lanes, spread, registers);
       break;
     case 2:
-      moveSmall<u16>(transfer, base, addresses, lanes, registers);
+      moveSmall<u16>(transfer, base, addresses, lanes, spread, registers);
       break;
     case 4:
       moveDwords<1>(transfer, base, addresses, lanes, spread, registers);
@@ -243,7 +253,15 @@ void scratch(Wavefront& wave, const Transfer& transfer, const Addresses& offsets
   }
   if (!spread.isUniform() || (spread.lowest | transfer.bytes) % 4 != 0) {
     forEachLane(lanes, [&](unsigned lane) {
-      scratchByBytes(wave, transfer, offsets.of[lane], lane, registers);
+      const u64 offset = offsets.of[lane];
+      if (transfer.bytes != 4 || offset % 4 != 0)
+        return scratchByBytes(wave, transfer, offset, lane, registers);
+      u32& memory = wave.scratch[offset / 4 * kLanes + lane];
+      if (transfer.kind == Kind::Load) {
+        registers.result[lane] = memory;
+      } else {
+        memory = registers.data[lane];
+      }
     });
     return;
   }
