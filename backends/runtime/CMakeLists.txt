@@ -9,8 +9,8 @@ function(hiplab_add_runtime_objects target)
     -fno-semantic-interposition -fno-function-sections -fno-data-sections)
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp api/*.cpp memory/*.cpp observers/*.cpp queues/*.cpp report/*.cpp
-  textures/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp api/*.cpp memory/*.cpp observers/*.cpp queues/*.cpp
+  record/*.cpp report/*.cpp textures/*.cpp)
 hiplab_add_runtime_objects(device_runtime ${sources})
 
 add_subdirectory(blas)

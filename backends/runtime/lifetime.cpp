@@ -6,6 +6,7 @@
 
 #include "backends/runtime/process.h"
 #include "backends/runtime/queues/scheduler.h"
+#include "backends/runtime/record/recording.h"
 #include "backends/runtime/report/crashes.h"
 #include "backends/runtime/report/device_output.h"
 #include "backends/runtime/report/leaks.h"
@@ -37,6 +38,7 @@ void detach() {
   // gdb may lose track of a thread that dies with its process.
   if (isBeingDebugged()) scheduler().stopWorkers();
   if (getpid() != originalProcess) return;
+  recordExit();
   const bool listLeaks = checksEnabled && settings().listLeaks;
   if (!listLeaks && !isReporting()) return;
   const std::vector<Leak> leaks = findLeaks();

@@ -100,6 +100,15 @@ int mpiRank() {
   return 0;
 }
 
+int rounding() {
+  const std::string direction = text("HIP_CPU_ROUNDING");
+  if (direction == "up") return 1;
+  if (direction == "down") return -1;
+  if (!direction.empty() && direction != "nearest")
+    refuse("HIP_CPU_ROUNDING", "nearest, up or down");
+  return 0;
+}
+
 Settings read() {
   Settings result;
   result.profile = chosenProfile();
@@ -107,6 +116,8 @@ Settings read() {
   result.workers = number("HIP_CPU_THREADS", availableCores(), 1, 1024);
   result.stackBytes = roundUp(number("HIP_CPU_STACK_KB", 64, 1, 65536), 64) * 1024;
   result.seed = number("HIP_CPU_SEED", 0, 0, INT32_MAX);
+  result.reverses = number("HIP_CPU_REVERSE", 0, 0, 1) == 1;
+  result.rounding = rounding();
   result.stallSeconds = number("HIP_CPU_STALL_SECONDS", 5, 0, 86400);
   result.rank = mpiRank();
   result.counters = number("HIP_CPU_COUNTERS", 0, 0, 1) == 1;

@@ -33,6 +33,8 @@ struct Settings {
   unsigned workers = 1;
   std::size_t stackBytes = 0;
   std::uint64_t seed = 0;  ///< 0 runs commands in the order in which they were queued.
+  bool reverses = false;   ///< Whether blocks and threads start from the last.
+  int rounding = 0;        ///< In kernels: 1 is upwards, -1 is downwards.
   unsigned stallSeconds = 0;
   int rank = 0;
   bool counters = false;

@@ -1,6 +1,7 @@
 #include "backends/cpu/executor/fiber_block.h"
 
 #include <algorithm>
+#include <cfenv>
 #include <utility>
 
 namespace hipcpu {
@@ -91,6 +92,15 @@ void FiberBlock::enterFiber() { runningBlock->runFiber(); }
 }
 
 BlockState FiberBlock::run() {
+  if (rounding_ == 0) return runThreads();
+  const int usual = std::fegetround();
+  std::fesetround(rounding_ > 0 ? FE_UPWARD : FE_DOWNWARD);
+  const BlockState state = runThreads();
+  std::fesetround(usual);
+  return state;
+}
+
+BlockState FiberBlock::runThreads() {
   setBuiltins();
   runningBlock = this;
   const std::size_t dynamicBytes = launch->command.dynamicSharedBytes;
@@ -121,7 +131,8 @@ BlockState FiberBlock::run() {
 // Any fiber can do any job: start the block, start a thread, or hand over to a waiting thread.
 void FiberBlock::runFiber() {
   for (;;) {
-    const int job = std::exchange(toStart_, kNoThread);
+    int job = std::exchange(toStart_, kNoThread);
+    if (job == kWholeBlock && reverses_) job = beginFromLastThread();
     if (job == kWholeBlock) {
       runAsLoop();
     } else {
@@ -172,6 +183,13 @@ void FiberBlock::runAsLoop() {
   }
   scheduler_.begin(linearThread(), checked ? &observer : nullptr);
   if (hasRegions_) scheduler_.closeFastPath();
+}
+
+int FiberBlock::beginFromLastThread() {
+  threadIdx = {0, 0, 0};
+  beginWaiting();
+  scheduler_.turnRound();
+  return scheduler_.next();
 }
 
 [[gnu::always_inline]] inline void FiberBlock::wait() {

@@ -52,7 +52,9 @@ class FiberBlock final : public Block {
   static void enterFiber();
   [[noreturn]] void runFiber();
   void setBuiltins() const;
+  BlockState runThreads();
   void runAsLoop();
+  int beginFromLastThread();
   void beginWaiting();
   int nextThread();
   void enter(unsigned thread);
@@ -63,6 +65,8 @@ class FiberBlock final : public Block {
   const FiberKernel* kernel_ = nullptr;
   std::uint64_t index_ = 0;
   bool isFirstOfItsThread_;
+  const bool reverses_ = settings().reverses;
+  const int rounding_ = settings().rounding;
   bool waiting_ = false;  ///< Whether a thread of this block has had to wait.
   bool hasRegions_ = false;
   int toStart_ = kNoThread;

@@ -5,6 +5,7 @@
 #include "backends/runtime/api/launch.h"
 #include "backends/runtime/format.h"
 #include "backends/runtime/observers/code_addresses.h"
+#include "backends/runtime/record/recording.h"
 
 namespace hipcpu {
 namespace {
@@ -86,14 +87,15 @@ void launch(FiberKernel& kernel, const Closure& closure, const Parameter* parame
   const Configuration& configuration = *innermost;
   const Call call("hipLaunchKernel", configuration.caller);
   const Stream* stream = call.stream(configuration.stream);
-  const bool mayGoToGraph = configuration.packInto || (stream && stream->captured.isActive());
+  const bool needsValues =
+      configuration.packInto || (stream && stream->captured.isActive()) || isRecording();
   if (!kernel.runThreads) kernel.runThreads = closure.runThreads;
   Arguments arguments{bytesAt(closure.address, closure.bytes)};
   for (const Parameter* parameter = parameters; parameter->kind != Parameter::End; ++parameter) {
     if (parameter->kind == Parameter::FunctionPointer && kernel.checked)
       checkFunctionArgument(kernel.name, *static_cast<const Address*>(parameter->address),
                             call.site());
-    if (mayGoToGraph) arguments.values.push_back(valueOf(*parameter));
+    if (needsValues) arguments.values.push_back(valueOf(*parameter));
   }
   if (configuration.packInto) {
     *configuration.packInto = std::move(arguments);

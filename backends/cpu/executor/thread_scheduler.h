@@ -23,6 +23,14 @@ class ThreadScheduler {
 
   /// The threads before `running` have finished, and those after it have not begun.
   void begin(unsigned running, BlockObserver* observer);
+  /// After `begin` with the first thread: it has not begun either, and the last thread is next.
+  void turnRound() {
+    block_.wavefronts[0].ready |= 1;
+    wavefront_ = block_.wavefrontCount - 1;
+    direction_ = -1;
+    takesLastLane_ = true;
+    closeFastPath();
+  }
 
   // The running thread does one of these four before each `next`.
   void finish() { progressed_ = true; }
@@ -47,10 +55,11 @@ class ThreadScheduler {
         if (const int halt = findReadyWavefront(); halt < 0) return halt;
         continue;
       }
-      const int lane = std::countr_zero(wavefront.ready);
+      const int lane = takesLastLane_ ? 63 - std::countl_zero(wavefront.ready)
+                                      : std::countr_zero(wavefront.ready);
       running = fastPathStart_ = wavefront.firstThread + lane;
       fastPathEnd = mayUseFastPath_ ? running + std::countr_one(wavefront.ready >> lane) - 1 : 0;
-      wavefront.ready = withoutLowestBit(wavefront.ready);
+      wavefront.ready ^= Lanes{1} << lane;
       return static_cast<int>(running);
     }
   }
@@ -89,6 +98,7 @@ class ThreadScheduler {
   bool mayUseFastPath_ = false;
   unsigned wavefront_ = 0;
   int direction_ = 1;
+  bool takesLastLane_ = false;
   // What has happened in this sweep over the wavefronts.
   bool yielded_ = false, busy_ = false, progressed_ = false;
 };

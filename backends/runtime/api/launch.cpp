@@ -26,12 +26,6 @@ int occupancyOf(const Kernel& kernel, int threads, std::size_t sharedBytes) {
              : blocksPerUnit(kernel, threads, sharedBytes);
 }
 
-hipError_t launchAt(const Call& call, const void* address, void** values, Stream* stream,
-                    KernelLaunch launch) {
-  if (const hipError_t error = bindKernel(call, address, values, launch)) return error;
-  return enqueueLaunch(call, stream, std::move(launch));
-}
-
 hipError_t badKernel() { return status(hipErrorInvalidDeviceFunction); }
 
 template <typename Attributes>
@@ -90,6 +84,12 @@ hipError_t bindKernel(const Call& call, const void* address, void** values, Kern
   if (!values && launch.kernel->hasParameters) return status(hipErrorInvalidValue);
   launch.arguments = launch.kernel->pack(values, call.site());
   return hipSuccess;
+}
+
+hipError_t launchAt(const Call& call, const void* address, void** values, Stream* stream,
+                    KernelLaunch launch) {
+  if (const hipError_t error = bindKernel(call, address, values, launch)) return error;
+  return enqueueLaunch(call, stream, std::move(launch));
 }
 
 }  // namespace hipcpu

@@ -11,5 +11,8 @@ hipError_t enqueueLaunch(const Call& call, Stream* handle, KernelLaunch launch);
 
 /// Fills in the kernel at `address`, and copies of the arguments that `values` points to.
 hipError_t bindKernel(const Call& call, const void* address, void** values, KernelLaunch& launch);
+/// Binds and enqueues.
+hipError_t launchAt(const Call& call, const void* address, void** values, Stream* stream,
+                    KernelLaunch launch);
 
 }  // namespace hipcpu

@@ -5,13 +5,14 @@
 #include "backends/runtime/bits.h"
 #include "backends/runtime/memory/stream_ordered.h"
 #include "backends/runtime/queues/scheduler.h"
+#include "backends/runtime/record/recording.h"
 
 using namespace hipcpu;
 
 namespace {
 
 hipError_t allocateInto(const Call& call, void** pointer, std::size_t bytes, MemoryKind kind,
-                        unsigned hostFlags = 0) {
+                        unsigned hostFlags = 0, hipExtent pitched = {0, 1, 1}) {
   if (!pointer) return status(hipErrorInvalidValue);
   *pointer = nullptr;
   if (!hasDevice()) return status(hipErrorNoDevice);
@@ -20,6 +21,7 @@ hipError_t allocateInto(const Call& call, void** pointer, std::size_t bytes, Mem
   Allocation* allocation = allocate(bytes, kind, currentDevice, call.site());
   if (!allocation) return status(hipErrorOutOfMemory);
   allocation->hostFlags = hostFlags;
+  recordAllocation(*allocation, pitched.width, pitched.height * pitched.depth);
   return call.finish(storeResult(pointer, pointerTo(allocation->begin)));
 }
 
@@ -32,7 +34,7 @@ hipError_t allocatePitched(const Call& call, void** pointer, std::size_t* pitch,
       __builtin_mul_overflow(bytes, extent.depth, &bytes)) {
     return status(hipErrorOutOfMemory);
   }
-  return allocateInto(call, pointer, bytes, MemoryKind::Device);
+  return allocateInto(call, pointer, bytes, MemoryKind::Device, 0, extent);
 }
 
 hipError_t refuseToFree(const std::string& what, const char* fix,

@@ -6,6 +6,7 @@
 #include "backends/runtime/api/enqueue.h"
 #include "backends/runtime/api/memory.h"
 #include "backends/runtime/memory/stream_ordered.h"
+#include "backends/runtime/record/recording.h"
 
 using namespace hipcpu;
 
@@ -56,6 +57,7 @@ hipError_t allocateInStream(const Call& call, void** pointer, std::size_t bytes,
   if (!allocation) return status(hipErrorOutOfMemory);
   allocation->pool = pool;
   pool->take(bytes);
+  recordAllocation(*allocation);
   return storeResult(pointer, pointerTo(allocation->begin));
 }
 

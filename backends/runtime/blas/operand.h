@@ -40,6 +40,12 @@ struct Number {
 enum class Type { Half, Bfloat16, Float, Double, Int8, Int32, FloatComplex, DoubleComplex, Other };
 
 std::size_t sizeOf(Type type);
+/// As CUDA spells it.
+inline const char* nameOf(Type type) {
+  constexpr const char* kNames[] = {"__half", "__nv_bfloat16", "float",   "double", "signed char",
+                                    "int",    "float2",        "double2", "void"};
+  return kNames[static_cast<int>(type)];
+}
 inline bool isComplex(Type type) {
   return type == Type::FloatComplex || type == Type::DoubleComplex;
 }

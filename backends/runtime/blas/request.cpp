@@ -11,6 +11,7 @@
 #include "backends/runtime/format.h"
 #include "backends/runtime/memory/allocation.h"
 #include "backends/runtime/queues/library_kernel.h"
+#include "backends/runtime/record/recording.h"
 #include "backends/runtime/report/failure.h"
 #include "backends/runtime/settings.h"
 
@@ -81,6 +82,8 @@ Operand Problem::check(Operand operand, void (Problem::*access)(const char*, con
     first += index_ * operand.data.stride * static_cast<Index>(size);
   }
 
+  recordOperand(first, nameOf(operand.data.type));
+
   const std::size_t rows = operand.storedRows;
   if (operand.step != 1) {
     (this->*access)(operand.name, {first, size, rows, std::abs(operand.step) * size});
@@ -103,6 +106,7 @@ Operand Problem::check(Operand operand, void (Problem::*access)(const char*, con
 Number Problem::read(const Scalar& scalar) {
   const Data& data = scalar.onDevice;
   if (!data.address) return scalar.value;
+  recordOperand(data.address, nameOf(data.type));
   readRuns(scalar.name, {data.address, sizeOf(data.type)});
   return load(data.type, data.address);
 }

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "backends/runtime/format.h"
+#include "backends/runtime/record/recording.h"
 #include "backends/runtime/settings.h"
 
 namespace hipcpu {
@@ -219,6 +220,7 @@ Allocation& registerRange(Span span, MemoryKind kind, const char* variable, Site
 }
 
 void release(Allocation& allocation, Site site) {
+  recordRelease(allocation);
   const std::lock_guard lock(heap().mutex);
   heap().live.erase(allocation.begin);
   std::free(allocation.shadow);

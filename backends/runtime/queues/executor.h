@@ -50,7 +50,7 @@ using Bytes = std::vector<char>;
 
 struct Arguments {
   Bytes packed;               ///< As the executor wants them.
-  std::vector<Bytes> values;  ///< One for each parameter. Only graphs need them.
+  std::vector<Bytes> values;  ///< One for each parameter. Only graphs and records need them.
 };
 
 /// Lives as long as the process.
@@ -70,6 +70,7 @@ class Kernel {
   bool checked = false;     ///< Whether its blocks report to an observer.
   bool hasParameters = true;
   // Only an executor of machine code knows these.
+  const char* symbol = nullptr;
   int registers = 0;
   unsigned wavefrontsPerUnit = 0;  ///< The most that its registers allow.
   std::size_t privateBytes = 0;

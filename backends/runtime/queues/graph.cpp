@@ -4,8 +4,8 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "backends/runtime/queues/scheduler.h"
 #include "backends/runtime/queues/stream.h"
+#include "backends/runtime/record/recording.h"
 
 namespace hipcpu {
 
@@ -83,7 +83,7 @@ Frontier submitGraph(const Graph& graph, const Frontier& after, int stream) {
       awaited.push_back(event->task);
     const CommandRef command = node->enabled ? node->command : makeCommand(Marker{}, nullptr);
     const TaskRef& task = tasks[node] = makeTask(command, node->device, stream, awaited);
-    scheduler().submit(task, awaited);
+    submitAndRecord(task, awaited, true);
     if (node->kind == GraphNode::Kind::RecordEvent && event) *event = {event->flags, task};
   }
   Frontier last = order.empty() ? after : Frontier{};

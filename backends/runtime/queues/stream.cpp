@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "backends/runtime/queues/scheduler.h"
+#include "backends/runtime/record/recording.h"
 #include "backends/runtime/settings.h"
 
 namespace hipcpu {
@@ -101,7 +101,7 @@ Frontier frontierOf(int device) {
 
 TaskRef submit(Stream& stream, CommandRef command, const Frontier& after) {
   TaskRef task = makeTask(std::move(command), stream.device, stream.id, after);
-  scheduler().submit(task, after);
+  submitAndRecord(task, after, false);
   stream.last = {task};
   return task;
 }

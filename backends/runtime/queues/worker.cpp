@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "backends/runtime/settings.h"
+
 namespace hipcpu {
 
 bool Worker::join(Launch& launch) {
@@ -69,11 +71,13 @@ void Worker::startBlocks(Share& share, Round& round) {
     return share.parked.empty() || share.next < launch.finishedBlocks + launch.residentBlocks;
   };
   launch.unhinderedWorkers += unhindered;
+  const bool reverses = settings().reverses;
   Resident resident;
   std::uint64_t finished = 0;
   while (share.parked.size() < mostParked && claim(share) && hasRoom()) {
     if (!resident.block) resident.block = takeSpare(executor);
-    resident.index = share.next++;
+    resident.index = reverses ? launch.blocks - 1 - share.next : share.next;
+    ++share.next;
     resident.block->begin(launch, resident.index);
     run(launch, resident, round);
     round.advanced = true;

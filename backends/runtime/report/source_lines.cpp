@@ -17,6 +17,7 @@
 #include "backends/runtime/format.h"
 #include "backends/runtime/memory/span.h"
 #include "backends/runtime/settings.h"
+#include "support/program_source.h"
 
 namespace hipcpu {
 namespace {
@@ -48,20 +49,9 @@ std::string outputOf(std::vector<std::string> command) {
   return output;
 }
 
-bool isProgramSource(std::string_view file) {
-  for (const char* part :
-       {"/include/hipcpu/", "/backends/runtime/", "/backends/cpu/executor/", "/include/c++/",
-        "/backends/sim/executor/", "/backends/sim/api/", "/include/hip/", "/include/hipcub/",
-        "/include/rocprim/", "/include/rocrand/", "/include/thrust/", "/lib/clang/"}) {
-    if (file.find(part) != std::string_view::npos) return false;
-  }
-  return !file.starts_with("??") && !file.starts_with("/usr/include/") &&
-         !file.starts_with("/usr/lib/");
-}
-
 SourceLine parse(std::string_view text) {
   const std::size_t colon = text.rfind(':');
-  if (colon == std::string_view::npos || !isProgramSource(text)) return {};
+  if (colon == std::string_view::npos || !hiplab::isProgramSource(text)) return {};
   std::string_view file = text.substr(0, colon);
   char folder[4096];
   if (getcwd(folder, sizeof folder) && file.starts_with(std::string(folder) + '/')) {

@@ -4,6 +4,7 @@
 #include "backends/runtime/api/launch.h"
 #include "backends/sim/api/session.h"
 #include "backends/sim/executor/module.h"
+#include "backends/sim/loader/bytes.h"
 
 namespace {
 
@@ -38,12 +39,6 @@ std::vector<void*> argumentsIn(void** extra, const MachineKernel& kernel) {
     if (buffer && !argument.isHidden()) values.push_back(buffer + argument.offset);
   }
   return values;
-}
-
-hipError_t launch(const Call& call, const void* kernel, void** values, hipStream_t stream,
-                  hipcpu::KernelLaunch shape) {
-  if (const hipError_t error = bindKernel(call, kernel, values, shape)) return error;
-  return enqueueLaunch(call, stream, std::move(shape));
 }
 
 }  // namespace
@@ -102,8 +97,8 @@ hipError_t hipModuleLaunchKernel(MachineKernel* kernel, unsigned gridX, unsigned
   if (!hipcpu::kernelAt(kernel)) return status(hipErrorInvalidResourceHandle);
   std::vector<void*> unpacked;
   if (extra) unpacked = argumentsIn(extra, *kernel);
-  return launch(call, kernel, extra ? unpacked.data() : values, stream,
-                {nullptr, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes});
+  return launchAt(call, kernel, extra ? unpacked.data() : values, stream,
+                  {nullptr, {gridX, gridY, gridZ}, {blockX, blockY, blockZ}, sharedBytes});
 }
 
 hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, MachineKernel* kernel,
@@ -118,7 +113,7 @@ hipError_t hipExtLaunchKernel(const void* kernel, dim3 grid, dim3 block, void** 
   const Call call;
   hipError_t error = start ? hipEventRecord(start, stream) : hipSuccess;
   if (error == hipSuccess)
-    error = launch(call, kernel, values, stream, {nullptr, grid, block, sharedBytes});
+    error = launchAt(call, kernel, values, stream, {nullptr, grid, block, sharedBytes});
   return error == hipSuccess && stop ? hipEventRecord(stop, stream) : error;
 }
 

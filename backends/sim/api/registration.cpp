@@ -4,6 +4,7 @@
 #include "backends/runtime/api/call.h"
 #include "backends/sim/api/session.h"
 #include "backends/sim/executor/module.h"
+#include "backends/sim/loader/bytes.h"
 
 namespace {
 

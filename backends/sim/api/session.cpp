@@ -114,11 +114,6 @@ hipcpu::BackEnd describeSimulator() {
 
 }  // namespace
 
-std::string_view unbounded(const void* start) {
-  constexpr std::size_t kMoreThanAnyFile = std::size_t{1} << 40;
-  return {static_cast<const char*>(start), kMoreThanAnyFile};
-}
-
 void start() {
   static std::once_flag once;
   std::call_once(once, [] {

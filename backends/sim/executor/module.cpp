@@ -51,6 +51,7 @@ MachineKernel::MachineKernel(Module& module, const KernelCode* code, const std::
   name = name_.c_str();
   checked = hipcpu::checksEnabled;
   if (!code) return;
+  this->symbol = code->name.c_str();
   maxThreads = code->maxThreads;
   hasParameters = !std::ranges::all_of(code->arguments, &KernelArgument::isHidden);
   registers = static_cast<int>(code->vectorRegisters);

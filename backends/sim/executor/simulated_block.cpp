@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "backends/runtime/bits.h"
+#include "backends/runtime/settings.h"
 #include "backends/sim/executor/access_checks.h"
 #include "backends/sim/executor/counters.h"
 #include "backends/sim/executor/dispatch.h"
@@ -48,7 +49,7 @@ class SimulatedBlock final : public hipcpu::Block, Workgroup {
     waves_ = std::span(storage_).first(count);
     for (unsigned i = 0; i < count; ++i) {
       Wavefront& wave = *waves_[i];
-      wave.index = i;
+      wave.index = hipcpu::settings().reverses ? count - 1 - i : i;
       wave.workgroup = this;
       wave.lds = lds;
       wave.isObserved = isObserved_;

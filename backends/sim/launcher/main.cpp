@@ -92,7 +92,10 @@ void interposeSimulator() {
     throw Error("the dynamic loader cannot search ", folder, "; install in a path without : or ;");
   // The path supplies ROCm's names. Preloading wins even where the program's RPATH names ROCm.
   prepend("LD_LIBRARY_PATH", folder);
-  prepend("LD_PRELOAD", kLibrary);
+  // It comes last, as ROCm's would, so that a tool's preloaded hooks still see each call.
+  const char* const hooks = std::getenv("LD_PRELOAD");
+  set("LD_PRELOAD", kLibrary);
+  if (hooks && *hooks != '\0') prepend("LD_PRELOAD", hooks);
   set("HIPSIM", HIPLAB_VERSION);
 }
 

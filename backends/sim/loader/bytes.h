@@ -28,6 +28,12 @@ Record recordAt(std::string_view bytes, std::uint64_t offset) {
   return record;
 }
 
+/// For a file in memory whose end is not known.
+inline std::string_view unbounded(const void* start) {
+  constexpr std::size_t kMoreThanAnyFile = std::size_t{1} << 40;
+  return {static_cast<const char*>(start), kMoreThanAnyFile};
+}
+
 /// Up to the next zero byte.
 inline std::string_view textAt(std::string_view bytes, std::uint64_t offset) {
   bytes.remove_prefix(slice(bytes, 0, offset).size());

@@ -91,9 +91,7 @@ CodeObject::CodeObject(std::string_view file)
   if (headerOf(file).e_type != ET_DYN) throw LoadError("it has not been linked");
   loadSegments(file);
   readSections(file);
-  for (const Elf64_Phdr& segment : segmentsOf(file)) {
-    if (segment.p_type == PT_NOTE) readKernels(slice(file, segment.p_offset, segment.p_filesz));
-  }
+  readKernels(file);
 }
 
 void CodeObject::Unmap::operator()(char* memory) const { munmap(memory, bytes); }
@@ -180,19 +178,30 @@ void CodeObject::relocate(std::string_view relocations, std::string_view table,
   }
 }
 
-void CodeObject::readKernels(std::string_view notes) {
-  for (u64 at = 0; at < notes.size();) {
-    const auto note = recordAt<Elf64_Nhdr>(notes, at);
-    const u64 contents = at + sizeof note + alignedTo(note.n_namesz, 4);
-    at = contents + alignedTo(note.n_descsz, 4);
-    if (note.n_type != kMetadataNote) continue;
-    for (KernelMetadata& metadata : readMetadata(slice(notes, contents, note.n_descsz))) {
-      const Symbol* const symbol = findSymbol(metadata.descriptorSymbol);
-      if (!symbol) throw LoadError("it is damaged: " + metadata.name + " has no descriptor");
-      const auto descriptor = recordAt<KernelDescriptor>({symbol->address, symbol->bytes}, 0);
-      const u64 entry = reinterpret_cast<u64>(symbol->address) + descriptor.entryOffset;
-      kernels_.push_back({std::move(metadata), descriptor, entry});
+std::vector<KernelMetadata> metadataOf(std::string_view file) {
+  std::vector<KernelMetadata> kernels;
+  for (const Elf64_Phdr& segment : segmentsOf(file)) {
+    if (segment.p_type != PT_NOTE) continue;
+    const std::string_view notes = slice(file, segment.p_offset, segment.p_filesz);
+    for (u64 at = 0; at < notes.size();) {
+      const auto note = recordAt<Elf64_Nhdr>(notes, at);
+      const u64 contents = at + sizeof note + alignedTo(note.n_namesz, 4);
+      at = contents + alignedTo(note.n_descsz, 4);
+      if (note.n_type != kMetadataNote) continue;
+      for (KernelMetadata& metadata : readMetadata(slice(notes, contents, note.n_descsz)))
+        kernels.push_back(std::move(metadata));
     }
+  }
+  return kernels;
+}
+
+void CodeObject::readKernels(std::string_view file) {
+  for (KernelMetadata& metadata : metadataOf(file)) {
+    const Symbol* const symbol = findSymbol(metadata.descriptorSymbol);
+    if (!symbol) throw LoadError("it is damaged: " + metadata.name + " has no descriptor");
+    const auto descriptor = recordAt<KernelDescriptor>({symbol->address, symbol->bytes}, 0);
+    const u64 entry = reinterpret_cast<u64>(symbol->address) + descriptor.entryOffset;
+    kernels_.push_back({std::move(metadata), descriptor, entry});
   }
 }
 

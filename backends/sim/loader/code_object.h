@@ -68,7 +68,7 @@ class CodeObject {
   void readSections(std::string_view file);
   void readSymbols(std::string_view file, std::string_view table, std::string_view names);
   void relocate(std::string_view relocations, std::string_view table, std::string_view names);
-  void readKernels(std::string_view notes);
+  void readKernels(std::string_view file);
   [[nodiscard]] char* inImage(u64 offset, u64 bytes) const;
 
   Target target_;
@@ -79,6 +79,8 @@ class CodeObject {
   std::vector<KernelCode> kernels_;
 };
 
+/// Of a code object for any AMD GPU. Throws a `LoadError`.
+std::vector<KernelMetadata> metadataOf(std::string_view file);
 /// "gfx90a", or a description of a GPU that the simulator does not have.
 std::string processorOf(std::string_view file);
 /// The contents of a section of any ELF file; empty if there is none, or if the file is damaged.
