@@ -58,9 +58,10 @@ install(FILES commands/completion.bash RENAME hiplab
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
 add_subdirectory(cluster)
+add_subdirectory(compare)
 add_subdirectory(profile)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 list(FILTER commands EXCLUDE REGEX "/(command|session)\\.cpp$")
 hiplab_add_program(hiplab main.cpp ${commands})
-target_link_libraries(hiplab PRIVATE hiplab_grade hiplab_cluster hiplab_profile)
+target_link_libraries(hiplab PRIVATE hiplab_grade hiplab_cluster hiplab_compare hiplab_profile)

@@ -18,6 +18,7 @@ hiplab_add_test(workshop.oldest-site-all
   PYTHON test_cross_compile.OldestSiteTest.test_every_solution_without_mpi LABELS workshop slow)
 
 add_subdirectory(cluster)
+add_subdirectory(compare)
 add_subdirectory(profile)
 add_subdirectory("${PROJECT_SOURCE_DIR}/tests/compatibility" compatibility)
 

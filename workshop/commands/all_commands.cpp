@@ -22,13 +22,16 @@ Command submitCommand();
 Command followCommand();
 Command sitesCommand();
 Command profileCommand();
+Command compareCommand();
+Command recordCommand();
 
 const std::vector<Command>& allCommands() {
   static const std::vector<Command> kCommands{
-      initCommand(),     listCommand(),   checkCommand(), watchCommand(),  hintCommand(),
-      solutionCommand(), resetCommand(),  buildCommand(), runCommand(),    debugCommand(),
-      doctorCommand(),   packCommand(),   gradeCommand(), verifyCommand(), completionCommand(),
-      submitCommand(),   followCommand(), sitesCommand(), profileCommand()};
+      initCommand(),     listCommand(),   checkCommand(), watchCommand(),   hintCommand(),
+      solutionCommand(), resetCommand(),  buildCommand(), runCommand(),     debugCommand(),
+      doctorCommand(),   packCommand(),   gradeCommand(), verifyCommand(),  completionCommand(),
+      submitCommand(),   followCommand(), sitesCommand(), profileCommand(), compareCommand(),
+      recordCommand()};
   return kCommands;
 }
 

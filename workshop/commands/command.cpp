@@ -16,7 +16,8 @@ std::string usage(const Command& command) {
 
 void checkOperandCount(const Command& command, const Strings& operands) {
   const std::string_view spec = command.operands.substr(0, command.operands.find("[--"));
-  const Strings names = split(trim(spec), ' ');
+  Strings names = split(trim(spec), ' ');
+  std::erase(names, "");
   if (operands.size() < names.size() && !names[operands.size()].starts_with('[')) {
     throw Error(names[operands.size()], " is missing.\nUsage: ", usage(command));
   }

@@ -22,7 +22,8 @@ EDGES = """#include <climits>
 __global__ void edges(int least, float x) {
   printf("%u %.3f %.3f %.3f\\n", __sad(least, INT_MAX, 0), cyl_bessel_i1f(x), cyl_bessel_i1(x),
          cyl_bessel_i1(-1.0));
-  printf("%.0e %.0e %.1f %d\\n", __expf(18 * x), __exp10f(8 * x), __log2f(x * -1e-40f), ilogbf(sqrtf(x)));
+  printf("%.0e %.0e %.1f %d\\n", __expf(18 * x), __exp10f(8 * x), __log2f(x * -1e-40f),
+         ilogbf(sqrtf(x)));
 }
 int main() {
   edges<<<1, 1>>>(INT_MIN, -5.5f);
