@@ -27,18 +27,20 @@ function(hipify_embed output)
 endfunction()
 
 # A supplied function comes after those that it calls.
-set(supplied lanes libcu groups textures markers rtc_options
+set(supplied old_calls lanes libcu groups textures markers rtc_options
   scalars rounding narrow_floats host_math simd overloads
   ptx_integers ptx_floats ptx_memory ptx_warps wmma)
 list(TRANSFORM supplied REPLACE ".+" "supplied/\\0.hip")
 hipify_embed(supplied/functions.inc ${supplied})
+hipify_embed(build_files/hip_support.inc build_files/cmake/hip_support.cmake)
 hipify_embed(ast/light.inc ast/light/standard.h ast/light/cuda.h)
 hipify_embed(mappings/enums.inc mappings/declarations/enums.tsv)
 hipify_embed(mappings/signatures.inc mappings/declarations/signatures.tsv)
 
 file(GLOB sources CONFIGURE_DEPENDS source/*.cpp dialect/*.cpp translate/*.cpp rules/*.cpp
   ptx/*.cpp ptx/families/*.cpp
-  supplied/*.cpp report/*.cpp project/*.cpp build_files/*.cpp compiler/*.cpp)
+  supplied/*.cpp report/*.cpp project/*.cpp build_files/*.cpp build_files/*/*.cpp
+  compiler/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/source/(evaluate|outline|words)\\.cpp$")  # In hipify_tokens.
 hiplab_add_library(hipify ${sources} mappings/mapping.cpp mappings/declarations.cpp
   mappings/releases.cpp mappings/user_mappings.cpp

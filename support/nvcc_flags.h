@@ -20,7 +20,7 @@ struct NvccFlag {
   Role role;
   /// What hipcc takes. At its end, @ stands for the value and $ for the target architectures.
   std::string_view hip;
-  std::string_view onlyForValue = {};
+  std::string_view onlyForValue = {};  ///< Several are separated by spaces.
   /// What to do, where `hip` is not exact.
   std::string_view warning = {};
 

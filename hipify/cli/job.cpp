@@ -5,11 +5,11 @@
 
 #include <chrono>
 
-#include "hipify/build_files/build_file.h"
 #include "hipify/project/files.h"
 #include "hipify/report/diagnostics.h"
 #include "hipify/report/text.h"
 #include "hipify/source/failure.h"
+#include "hipify/source/words.h"
 #include "hipify/supplied/supplied.h"
 
 namespace hipify {
@@ -105,6 +105,21 @@ void deliver(const Job& job, std::string_view original, Translation translation,
   outcome.translated = true;
 }
 
+void deliverBuildFile(const Job& job, Outcome& outcome) {
+  const auto file = job.build.files.find(job.input.realPath);
+  if (file != job.build.files.end())
+    return deliver(job, file->second.original, file->second.translation, outcome);
+  // It could not be read, and a second try says why.
+  readSourceText(job.input.path);
+  throw Failure(job.input.path, "the file changed while it was read", "run again");
+}
+
+void add(const Job& job, Outcome& outcome) {
+  const std::string& text = job.build.addedFiles.at(job.input.realPath);
+  if (job.tree) return write(job, "", text, outcome);
+  writeAtomically(job.input.realPath, text, job.input.ownership);
+}
+
 }  // namespace
 
 Outcome deliverSupportHeader(const SupportHeaders::Header& header, const Settings& settings,
@@ -153,11 +168,10 @@ Outcome runJob(const Job& job) {
       llvm::append_range(translation.findings, job.compileErrors);
       job.supportHeaders.add(input, translation);
       deliver(job, source.text(), std::move(translation), outcome);
-    } else if (input.kind == FileKind::makefile || input.kind == FileKind::cmake) {
-      const std::string text = readSourceText(input.path);
-      const auto translateBuildFile =
-          input.kind == FileKind::cmake ? translateCMake : translateMakefile;
-      deliver(job, text, translateBuildFile(text, job.options), outcome);
+    } else if (input.kind == FileKind::buildFile) {
+      deliverBuildFile(job, outcome);
+    } else if (input.kind == FileKind::added) {
+      add(job, outcome);
     } else if (job.tree && input.kind == FileKind::other) {
       copy(job, outcome);
     }

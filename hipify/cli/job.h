@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "hipify/build_files/build_files.h"
 #include "hipify/cli/settings.h"
 #include "hipify/cli/support_headers.h"
 #include "hipify/project/output_tree.h"
@@ -44,6 +45,7 @@ struct Job {
   SupportHeaders& supportHeaders;
   std::span<const Finding> compileErrors;
   bool colour;
+  const TranslatedBuild& build;
 };
 
 /// Translates or copies the input, and writes it where the settings say.

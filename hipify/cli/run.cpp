@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <mutex>
 
+#include "hipify/cli/build_inputs.h"
 #include "hipify/cli/clashes.h"
 #include "hipify/cli/reporter.h"
 #include "hipify/compiler/compile_flags.h"
@@ -35,10 +36,12 @@ bool isCompiled(const Input& input) {
 
 class Run {
  public:
-  Run(const Settings& settings, const std::vector<Input>& inputs, const CompileFlags& flags)
+  Run(const Settings& settings, const std::vector<Input>& inputs, const CompileFlags& flags,
+      const TranslatedBuild& build)
       : settings_(settings),
         inputs_(inputs),
         flags_(flags),
+        build_(build),
         reporter_(settings, inputs),
         includers_(sourcesAmong(inputs), &originals_),
         threads_(inputs.size() < 2
@@ -147,7 +150,8 @@ class Run {
                               tree_ ? &*tree_ : nullptr,
                               supportHeaders_,
                               errors == errors_.end() ? noErrors : errors->second,
-                              colour_});
+                              colour_,
+                              build_});
     if (outcome.failure.empty() && unverified_.contains(input.realPath)) {
       outcome.failure = Failure(input.path, "its translation does not compile",
                                 "port by hand the lines marked [verify]")
@@ -166,6 +170,7 @@ class Run {
   const Settings& settings_;
   const std::vector<Input>& inputs_;
   const CompileFlags& flags_;
+  const TranslatedBuild& build_;
   Reporter reporter_;
   SupportHeaders supportHeaders_{settings_};
   Originals originals_;
@@ -189,6 +194,7 @@ class Run {
 
 int run(Settings settings) {
   std::vector<Input> inputs = findInputs(settings.selection);
+  const TranslatedBuild build = translateBuildInputs(settings, inputs);
   refuseClashingOutputs(settings, inputs);
   const auto isStructure = [](const Input& input) {
     return input.failure.empty() &&
@@ -201,7 +207,7 @@ int run(Settings settings) {
     print(STDERR_FILENO, "hipify-cpp: note: there is no source or build file among the inputs\n");
   const CompileFlags flags(settings.toolchain);
   settings.options.environment.includeFolders = flags.includeFolders();
-  return Run(settings, inputs, flags).all(structure);
+  return Run(settings, inputs, flags, build).all(structure);
 }
 
 }  // namespace hipify

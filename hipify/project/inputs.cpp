@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "hipify/build_files/build_files.h"
 #include "hipify/source/failure.h"
 #include "hipify/source/source.h"
 #include "hipify/source/words.h"
@@ -85,7 +86,7 @@ class Walker {
  private:
   void addFile(Input input) {
     const bool copiesTree = !outputFolder_.empty();
-    if (files_.cover(input) || (input.kind == FileKind::other && !copiesTree)) return;
+    if (files_.cover(input)) return;
     input.depth = ancestors_.size();
     if (copiesTree || seen_.insert(input.realPath).second) inputs.push_back(std::move(input));
   }
@@ -149,10 +150,7 @@ class Walker {
 FileKind kindOf(const std::string& path) {
   const std::string name = nameOf(path);
   if (isSourcePath(name)) return FileKind::source;
-  if (name == "CMakeLists.txt" || name.ends_with(".cmake")) return FileKind::cmake;
-  const bool isMakefile = name.starts_with("Makefile") || name.starts_with("makefile") ||
-                          name == "GNUmakefile" || name.ends_with(".mk") || name.ends_with(".make");
-  return isMakefile && !contains(name, ".prehip") ? FileKind::makefile : FileKind::other;
+  return isBuildPath(name) ? FileKind::buildFile : FileKind::other;
 }
 
 std::vector<Input> findInputs(const Selection& selection) {

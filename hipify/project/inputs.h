@@ -8,8 +8,9 @@
 
 namespace hipify {
 
-/// A `link` leads nowhere, or to a folder above it. Other links are followed.
-enum class FileKind { source, makefile, cmake, other, folder, link };
+/// A `link` leads nowhere, or to a folder above it. Other links are followed. What is `added`
+/// exists only in the output.
+enum class FileKind { source, buildFile, other, folder, link, added };
 
 /// By the file's name.
 FileKind kindOf(const std::string& path);
@@ -30,7 +31,7 @@ struct Selection {
   /// Names, paths or glob patterns.
   std::vector<std::string> excludedFolders;
   std::vector<std::string> excludedFiles;
-  /// Where a whole tree is to be written; then its other files and its folders are inputs too.
+  /// Where a whole tree is to be written; then its folders are inputs too.
   std::string outputFolder;
   /// Without this, a symbolic link in a folder is passed over.
   bool followLinks = true;

@@ -11,9 +11,10 @@ extern const Rule kArchGuard, kBallotWidth, kChangedResult, kCompilerGuard, kCoo
     kCubWarp, kCudaInString, kDeviceCapability, kDuplicateCase, kEnumValue, kGpuFeature, kGridSize,
     kHalfPrecision, kHandleType, kHostAtomic, kHostMath, kImplicitInclude, kInlinePtx, kLaneMask,
     kLastError, kLaunchBounds, kLaunchSyntax, kLibcu, kLibraryNamespace, kMinMax, kMixedDialect,
-    kNameCollision, kNvtxCalls, kRandomNumbers, kSharedMemory, kSignature, kSpinWait,
-    kTextureReference, kTokenPaste, kUnsupportedApi, kUnsupportedFeature, kVectorInitialiser,
-    kVectorOperator, kVersionGuard, kWarpSize, kWarpSizeValue, kWarpSynchronous, kWmma;
+    kNameCollision, kNvmlCalls, kNvtxCalls, kOldLaunch, kRandomNumbers, kSharedMemory, kSignature,
+    kSpinWait, kTextureReference, kTokenPaste, kUnsupportedApi, kUnsupportedFeature,
+    kVectorInitialiser, kVectorOperator, kVersionGuard, kWarpSize, kWarpSizeValue, kWarpSynchronous,
+    kWmma;
 
 constexpr std::array kAll{&kArchGuard,
                           &kBallotWidth,
@@ -42,7 +43,9 @@ constexpr std::array kAll{&kArchGuard,
                           &kMinMax,
                           &kMixedDialect,
                           &kNameCollision,
+                          &kNvmlCalls,
                           &kNvtxCalls,
+                          &kOldLaunch,
                           &kRandomNumbers,
                           &kSharedMemory,
                           &kSignature,

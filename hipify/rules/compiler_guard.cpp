@@ -20,6 +20,14 @@ Findings check(const File& file, Sites sites) {
     if (file.isUsersName(i) ||
         (tokens.inDirective(i) && ported.contains(tokens.directiveAt(i).begin)))
       continue;
+    // The include guard of cuda.h, by which helpers tell that the driver's calls are declared.
+    if (tokens[i] == "__cuda_cuda_h__") {
+      // HIP has one type of status, so a file's part for the runtime serves the driver's calls too.
+      if (!file.source.mentions("__DRIVER_TYPES_H__") &&
+          !file.source.mentions("HIP_INCLUDE_HIP_HIP_RUNTIME_API_H"))
+        found.edit({{file.replacing(Range::of(i), "HIP_INCLUDE_HIP_HIP_RUNTIME_API_H")}});
+      continue;
+    }
     const std::string_view cuda = tokens[i] == "__NVCC__" ? "__NVCC__" : "__CUDACC__";
     found.edit({.edits = {file.replacing(Range::of(i), "__HIPCC__")},
                 .references = {{cuda, "__HIPCC__", "define", Library::runtime, 1}}});
@@ -30,6 +38,6 @@ Findings check(const File& file, Sites sites) {
 }  // namespace
 
 extern const Rule kCompilerGuard{"compiler-guard", "a test for CUDA's compiler fails under HIP's",
-                                 "__CUDACC__ __NVCC__", check};
+                                 "__CUDACC__ __NVCC__ __cuda_cuda_h__", check};
 
 }  // namespace hipify::rules

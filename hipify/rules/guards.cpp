@@ -55,6 +55,12 @@ class Guard {
       fix.references.push_back({macro.name, macro.hipMacro, "define", Library::runtime, 1});
     }
     if (!isArchitecture) fix.usesRuntimeAt = uses[0];
+    if (isArchitecture && choosesHeaders()) {
+      hazard.message =
+          "Clang checks kernels in its host pass too, which includes another header here";
+      hazard.help = "let both passes see the declarations that kernels use";
+      return found.warn(std::move(hazard), std::move(fix));
+    }
     // With nothing to fall back on, an honest compile error beats an empty kernel.
     found.repair(std::move(hazard), std::move(fix), "it takes CUDA's branch",
                  conditional_.branches.size() > 1 ? cudaBranches() : std::vector<Range>());
@@ -78,6 +84,15 @@ class Guard {
       if (!contains(tokens_[around], "{") && !contains(tokens_[around], ";")) return true;
     }
     return false;
+  }
+
+  // Whether it asks only which pass this is, and each pass includes a header of its own.
+  [[nodiscard]] bool choosesHeaders() const {
+    const auto includes = [&](std::size_t branch) {
+      return mentions(tokens_, conditional_.bodyOf(branch), {"include"});
+    };
+    return conditional_.branches.size() > 1 && conditional_.branches[0].size() <= 6 &&
+           contains(tokens_[conditional_.branches[0]], "def") && includes(0) && includes(1);
   }
 
   // Then the host's pass may take the device's branch, if that has __host__ as well.
@@ -182,6 +197,26 @@ class Guard {
   const Conditional& conditional_;
 };
 
+// In code, a comparison with an older GPU has the same result on every GPU that we may stand in
+// for.
+void checkValue(const File& file, Index i, const GuardFamily& family, Findings& found) {
+  const Tokens& tokens = file.tokens;
+  const GuardMacro macro = *family.find(tokens[i]);
+  Hazard hazard{Range::of(i),
+                concat("HIP does not define ", tokens[i], ", so the ", family.subject,
+                       " cannot be read here"),
+                std::string(family.help)};
+  const bool compares =
+      !tokens.inDirective(i) &&
+      tokens.is(i + 1, tok::less, tok::lessequal, tok::greater, tok::greaterequal) &&
+      tokens.is(i + 3, tok::r_paren, tok::question, tok::ampamp, tok::pipepipe, tok::semi);
+  const Value other = compares ? file.unit.valueOf(Range::of(i + 2)) : std::nullopt;
+  if (!macro.onlyOnDevice || !other || *other >= macro.value) return found.warn(std::move(hazard));
+  const std::string value = concat(std::to_string(macro.value), " /* ", tokens[i], " */");
+  found.repair(std::move(hazard), {{file.replacing(Range::of(i), value)}},
+               "it is compared as Volta's");
+}
+
 }  // namespace
 
 Findings checkGuards(const File& file, Sites sites, const GuardFamily& family) {
@@ -199,10 +234,7 @@ Findings checkGuards(const File& file, Sites sites, const GuardFamily& family) {
     if (test != conditionalAt.end()) {
       uses[test->second].push_back(i);
     } else if (file.source.macrosNamed(tokens[i]).empty()) {
-      found.warn({Range::of(i),
-                  concat("HIP does not define ", tokens[i], ", so the ", family.subject,
-                         " cannot be read here"),
-                  std::string(family.help)});
+      checkValue(file, i, family, found);
     }
   }
   for (const auto& [conditional, places] : uses)

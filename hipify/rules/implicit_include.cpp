@@ -4,8 +4,20 @@
 namespace hipify::rules {
 namespace {
 
+// Host code often includes such a file, after it has defined the vector types in its own way.
+bool onlyDeclaresTypes(const File& file) {
+  return isCudaPath(file.source.path()) && file.source.includes().empty() &&
+         !file.dialect.evidence.hasGpuCode && file.source.mentions("struct") &&
+         file.source.functions().empty();
+}
+
 Findings check(const File& file, Sites sites) {
   Findings found;
+  if (onlyDeclaresTypes(file)) {
+    found.edit(
+        {.lines = "// The vector types come from there, or else from this file's includer.\n"});
+    return found;
+  }
   const Tokens& tokens = file.tokens;
   const bool isCuda = isCudaPath(file.source.path());
   for (const Index i : sites) {

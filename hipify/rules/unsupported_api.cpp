@@ -13,6 +13,11 @@
 namespace hipify::rules {
 namespace {
 
+bool setsScaleType(const Tokens& tokens, Index i) {
+  return tokens[i] == "CUBLASLT_MATMUL_DESC_SCALE_TYPE" &&
+         tokens[i - 4] == "cublasLtMatmulDescSetAttribute";
+}
+
 // The body stays, and is still reached from the labels above it.
 bool isLabelOfStatus(const Tokens& tokens, Index i) {
   const bool isStatus = contains(tokens[i], "Error") || contains(tokens[i], "ERROR") ||
@@ -56,7 +61,10 @@ void warnIfUnsettled(const File& file, Range where, const Mapping& mapping, Find
 void checkHeaders(const File& file, Findings& found) {
   for (const Include& include : file.source.includes()) {
     const Mapping* row = cudaHeader(file, include);
-    if (!row) continue;
+    // The rule nvml-calls sees to such a file.
+    const bool isSupplied = include.path == "nvml.h" && (file.source.mentions("nvmlInit") ||
+                                                         file.source.mentions("nvmlInit_v2"));
+    if (!row || isSupplied) continue;
     const Range path = Range::of(include.pathToken());
     if (!targetOf(*row, file.options).name) {
       const bool isInOther = targetInOtherRelease(*row, file.options) != nullptr;
@@ -140,6 +148,11 @@ void checkName(const File& file, Index i, const Mapping& mapping, Findings& foun
     found.warn({name, concat(hazard.message, "; guessed ", quote(guess)),
                 "check that your ROCm declares it", Effort::minutes},
                {{file.replacing(name, guess)}});
+  } else if (setsScaleType(tokens, i)) {
+    found.warn(
+        {name, "hipBLASLt cannot change the type of alpha and beta, so this accepts only float",
+         "give the type to hipblasLtMatmulDescCreate", Effort::minutes},
+        {.supplied = {"hipify_scale_type"}});
   } else if (isLabelOfStatus(tokens, i) && mapping.library != Library::user) {
     found.repair(std::move(hazard),
                  {{file.replacing({i - 1, i + 2}, concat("/* case ", tokens[i], ": */"))}},

@@ -116,6 +116,12 @@ void renameIncludes(const File& file, const Include* runtime, Fix& fix) {
                         withLineEnding("#define HIPBLAS_V2 1\n#define HIPBLAS_USE_HIP_HALF 1\n",
                                        lineEnding(file.source.text()))));
       }
+      if (path == "hip/hip_gl_interop.h" && !isCudaPath(file.source.path())) {
+        // Unlike CUDA's, it does not declare the types that it uses.
+        fix.edits.push_back(file.before(
+            include.directive.begin,
+            concat("#include <hip/hip_runtime_api.h>", lineEnding(file.source.text()))));
+      }
       fix.edits.push_back({file.tokens.offset(include.pathToken()) + 1,
                            static_cast<std::uint32_t>(include.path.size()), std::string(path)});
     }
@@ -213,13 +219,19 @@ Fix translateIncludes(const File& file, const Preamble& preamble) {
   const std::string rest = concat(header.empty() ? suppliedFunctions(preamble.supplied)
                                                  : supportInclude(preamble.supplied, header),
                                   llvm::join(preamble.lines, ""));
+  // The host's compiler may build such a file, and needs what is supplied too.
+  const bool isForHost = !rest.empty() && preamble.lines.empty() &&
+                         !contains(suppliedFunctions(preamble.supplied), "__device__");
   if (followsInclude || adds ||
       (preamble.lines.empty() && !needsRuntimeHeader(preamble.supplied))) {
     lines += rest;
+  } else if (!rest.empty() && isForHost && runtime) {
+    lines += concat("#include <", kRuntimeHeader, ">\n", rest);
   } else if (!rest.empty()) {
     // For NVIDIA GPUs it is the runtime header that defines __HIPCC__.
-    lines += concat("#if defined(__HIPCC__) || defined(__NVCC__)\n#include <", kRuntimeHeader,
-                    ">\n", rest, "#endif\n");
+    lines += concat("#if defined(__HIPCC__) || defined(__NVCC__)",
+                    isForHost ? " || (defined(__cplusplus) && defined(__HIP_PLATFORM_AMD__))" : "",
+                    "\n#include <", kRuntimeHeader, ">\n", rest, "#endif\n");
   }
 
   Fix fix;

@@ -19,12 +19,22 @@ bool isVariableNamedLikeType(const File& file, Index i, const Mapping& mapping) 
   return isMember(tokens, i) || file.unit.declares(tokens[i]);
 }
 
-// CUDA overloads where HIP has a second name.
+// CUDA overloads, or names a struct and its typedef alike, where HIP has a second name.
 std::string_view overloadFor(const Tokens& tokens, Index i, std::string_view hip) {
+  if (hip == "hipGraphicsResource" && tokens[i - 1] == "struct") return "_hipGraphicsResource";
   if (hip != "hipEventCreate" && hip != "hipGraphInstantiate") return hip;
   const std::size_t given = tokens.arguments(i + 1).value_or(std::vector<Range>()).size();
   if (hip == "hipEventCreate") return given == 2 ? "hipEventCreateWithFlags" : hip;
   return given == 2 || given == 3 ? "hipGraphInstantiateWithFlags" : hip;
+}
+
+// hipHostMalloc's flags have a default only in C++.
+void addFlagsForC(const File& file, Index i, Fix& fix) {
+  const std::string& path = file.source.path();
+  if (!path.ends_with(".c") && !path.ends_with(".h")) return;
+  const auto arguments = file.callAt(i);
+  if (arguments && arguments->size() == 2)
+    fix.edits.push_back(file.before(file.tokens.partner(i + 1), ", hipHostMallocDefault"));
 }
 
 void addRename(const File& file, Index i, const Mapping& mapping, std::string_view hip, Fix& fix) {
@@ -32,6 +42,7 @@ void addRename(const File& file, Index i, const Mapping& mapping, std::string_vi
   fix.references.push_back({mapping.cuda, hip, mapping.kind, mapping.library, 1,
                             targetOf(mapping, file.options).releases});
   if (hip.starts_with("hipify_")) fix.supplied.push_back(hip);
+  if (hip == "hipHostMalloc") addFlagsForC(file, i, fix);
 }
 
 // A test for a macro needs no header. Nor does a macro's body, until a file that has one uses it.

@@ -3,12 +3,13 @@
 
 #include <random>
 
-#include "hipify/build_files/build_file.h"
+#include "hipify/build_files/build_files.h"
 #include "hipify/mappings/user_mappings.h"
 #include "hipify/report/diff.h"
 #include "hipify/report/statistics.h"
 #include "hipify/source/failure.h"
 #include "hipify/tokens/launch.h"
+#include "support/text.h"
 #include "tests/hipify/support.h"
 
 namespace hipify {
@@ -263,40 +264,56 @@ TEST(Fuzz, LaunchParserAndRules) {
   EXPECT_GT(launches, 100);
 }
 
-TEST(Fuzz, BuildFiles) {
-  for (unsigned seed = 0; seed < 10000; ++seed) {
-    const std::string text = Generator(seed).soup({"nvcc",
-                                                   " ",
-                                                   " ",
-                                                   "\n",
-                                                   "\\",
-                                                   "\r",
-                                                   "\t",
-                                                   "@",
-                                                   "\"",
-                                                   "'",
-                                                   "(",
-                                                   ")",
-                                                   "#",
-                                                   "#[[",
-                                                   "=",
-                                                   ";",
-                                                   "$",
-                                                   "-arch",
-                                                   "-Xcompiler",
-                                                   "project(",
-                                                   "CUDA",
-                                                   "find_package(",
-                                                   "CUDA_ARCHITECTURES",
-                                                   " 80",
-                                                   "CUDA::cufft",
-                                                   "/usr/local/cuda",
-                                                   "add_library("});
-    for (const auto translateBuildFile : {translateMakefile, translateCMake}) {
-      for (const Edit& edit : translateBuildFile(text, {}).edits)
-        ASSERT_LE(std::uint64_t{edit.offset} + edit.length, text.size()) << text;
+// Files of these names, which may include each other, from the pieces between the bars.
+void fuzzBuildFiles(const std::vector<std::string>& names, const std::string& pieces) {
+  const hiplab::Strings parts = hiplab::split(
+      pieces +
+          "| | | |\n|\n|\r|\\|\t|\"|'|(|)|#|=|,|;|$|nvcc|-arch|=sm_80|-Xcompiler|-t|-lcublas|"
+          "--use_fast_math|-dlink|-rdc|/usr/local/cuda|/lib64|/targets/|a.cu|a.o",
+      '|');
+  for (unsigned seed = 0; seed < 3000; ++seed) {
+    std::mt19937 random(seed);
+    std::map<std::string, std::string> texts;
+    Tree tree{.read = [&](const std::string& path) { return texts.at(path); }};
+    for (const std::string& name : names) {
+      const std::string path = concat("/project/", name);
+      tree.buildFiles[path] = name;
+      std::string& text = texts[path];
+      for (unsigned count = random() % 80; count > 0; --count)
+        text += parts[random() % parts.size()];
+    }
+    for (const auto& [path, file] : translateBuild(tree, {}).files) {
+      for (const Edit& edit : file.translation.edits)
+        ASSERT_LE(std::uint64_t{edit.offset} + edit.length, file.original.size()) << file.original;
+      for (const Finding& finding : file.translation.findings)
+        ASSERT_LE(std::uint64_t{finding.offset} + finding.length, file.original.size())
+            << file.original;
     }
   }
+}
+
+TEST(Fuzz, Makefiles) {
+  fuzzBuildFiles(
+      {"Makefile", "a.mk"},
+      "\nA = |\nB += |$(A)|${B}|$(|$(A:|$(if |$(subst |$(eval |$(shell |$(addprefix |$(call "
+      "|$$(|`|@|@A@|:|\na: |\na:\n\tnvcc |\n\tg++ |$^|$<|%|\nifeq (|\nelse |\nendif|\ndefine "
+      "A\n|\nendef|\ninclude a.mk\n|\ninclude $(B)/Makefile\n|&&|-o |-c ");
+}
+
+TEST(Fuzz, CMakeFiles) {
+  fuzzBuildFiles(
+      {"CMakeLists.txt", "a.cmake"},
+      "#[[|[=[|]=]|]]|${|}|$<|>|:|)\nproject(|CUDA|)\nfind_package(|CUDA_ARCHITECTURES|"
+      "CUDA::cufft|)\nset(|)\nset(CMAKE_CUDA_FLAGS |)\nset_property(|)\nlist(GET |)\nmacro(|"
+      ")\ncuda_add_library(| OPTIONS |)\nadd_custom_command(COMMAND |${CUDA_|_LIBRARY}|"
+      "$<COMPILE_LANGUAGE:|SHELL:|)\nlink_libraries(|)\ncuda_add_cufft_to_target(");
+}
+
+TEST(Fuzz, SetupAndConfigureScripts) {
+  fuzzBuildFiles({"setup.py", "configure.ac"},
+                 "[|]|{|}|:|\"\"\"|f\"|\"nvcc\":|flags|.append(|\"-gencode\"|\"--use_fast_math\"|"
+                 "\"-Xcompiler\"|libraries=[|\"cublas\"|CUDAExtension|CUDA_HOME|cuda|dnl |`|arch=|"
+                 "\nAC_CHECK_LIB(|cudart|cudaMalloc|\nAC_PATH_PROG(|--version");
 }
 
 TEST(Fuzz, UserMappingsAreReadOrRefusedAtTheirLine) {

@@ -1,6 +1,5 @@
 #include <random>
 
-#include "hipify/build_files/build_file.h"
 #include "hipify/source/failure.h"
 #include "hipify/translate/merge.h"
 #include "tests/hipify/support.h"
@@ -256,8 +255,6 @@ TEST(DoNoHarm, HipAndPlainCodeStayAsTheyAre) {
                          "cudaFree\n#endif\n"}}) {
     EXPECT_EQ(translateText(text, {}, "/nowhere/" + path).text, text);
   }
-  const std::string makefile = "ifdef CUDA\nCC = nvcc -x cu\nelse\nCC = hipcc\nendif\n";
-  EXPECT_EQ(translateMakefile(makefile, {}).text, makefile);
 }
 
 TEST(Findings, PastesPastTheLimitAreReportedAndLeft) {
@@ -267,45 +264,6 @@ TEST(Findings, PastesPastTheLimitAreReportedAndLeft) {
   EXPECT_THAT(hip.text, HasSubstr("hip##call"));
   EXPECT_THAT(hip.text, ::testing::EndsWith("cuda##call\nGPU(Free)(p);\n"));
   EXPECT_THAT(hip.findings.back().message, HasSubstr("too many pastes"));
-}
-
-TEST(BuildFiles, Makefile) {
-  for (const auto& [input, expected] : std::vector<Example>{
-           {"ifeq ($(HIP_PLATFORM), nvidia)\nCC = nvcc\n",
-            "ifeq ($(HIP_PLATFORM), nvidia)\nCC = nvcc\n"},
-           {"NVCC?=nvcc # nvcc\n", "NVCC?=hipcc # nvcc\n"},
-           {"CC = $(CUDA)/bin/nvcc\nCFLAGS := -Xcompiler -Wall,-fPIC -arch $(ARCH) --std c++17\n",
-            "CC = hipcc\nCFLAGS := -Wall -fPIC --offload-arch=gfx90a -std=c++17\n"},
-           {"a:\r\n\t@nvcc -gencode arch=compute_80,code=sm_80 \\\r\n\t "
-            "-gencode=arch=compute_90,code=sm_90 -lcublas\r\n",
-            "a:\r\n\t@hipcc --offload-arch=gfx90a \\\r\n\t  -lhipblas\r\n"},
-           {"LIBS = -L/usr/local/cuda-12/lib64 -lcudart -lcurl\n",
-            "LIBS = -L/opt/rocm/lib -lamdhip64 -lcurl\n"},
-           {"a:\n\tnvcc -G a.cu\n\tgzip -dc a.gz\n", "a:\n\thipcc -g a.cu\n\tgzip -dc a.gz\n"}}) {
-    EXPECT_EQ(translateMakefile(input, {}).text, expected);
-    EXPECT_EQ(translateMakefile(expected, {}).text, expected);
-  }
-  EXPECT_EQ(translateMakefile("LIBS = -lnppig -lcurl\n", {}).warnings, 1);
-}
-
-TEST(BuildFiles, CMake) {
-  const std::string hip =
-      translateCMake(
-          "project(CUDA LANGUAGES CXX CUDA) # CUDA\nset(CMAKE_CUDA_ARCHITECTURES 70 "
-          "80)\nfind_package(CUDAToolkit 12 REQUIRED)\n"
-          "add_executable(a a.cu)\ntarget_link_libraries(a CUDA::cublas CUDA::cudart)\n"
-          "target_compile_options(a PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-lineinfo>)\n",
-          {})
-          .text;
-  for (const char* part :
-       {"project(CUDA LANGUAGES CXX HIP) # CUDA\nset(CMAKE_HIP_ARCHITECTURES "
-        "gfx90a)\nfind_package(hip REQUIRED)",
-        "PROPERTIES LANGUAGE HIP)\nadd_executable",
-        "find_package(hipblas REQUIRED)\ntarget_link_libraries(a roc::hipblas hip::host)",
-        "$<$<COMPILE_LANGUAGE:HIP>:-gline-tables-only>"}) {
-    EXPECT_THAT(hip, HasSubstr(part));
-  }
-  EXPECT_EQ(translateCMake(hip, {}).text, hip);
 }
 
 }  // namespace

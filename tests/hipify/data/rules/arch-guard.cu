@@ -29,3 +29,10 @@ __device__ void guards(int* p) {
 #error needs bfloat16
 #endif
 // gives: #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+__device__ int banks() { return __CUDA_ARCH__ >= 200 ? 32 : 16; }  // expect: arch-guard
+// gives: return 700 /* __CUDA_ARCH__ */ >= 200 ? 32 : 16;
+#ifdef __CUDA_ARCH__  // expect: arch-guard
+#include "device_numbers.h"
+#else
+#include "host_numbers.h"
+#endif

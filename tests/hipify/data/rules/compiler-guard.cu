@@ -6,3 +6,6 @@ cudaError_t status;
 #endif
 // gives: #if defined(__HIPCC__)
 // gives: #ifdef __CUDACC__
+#ifdef __cuda_cuda_h__
+#endif
+// gives: #ifdef HIP_INCLUDE_HIP_HIP_RUNTIME_API_H

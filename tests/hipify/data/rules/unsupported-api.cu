@@ -11,3 +11,7 @@ bool stalled(cudaError_t status) {
   return cudaCtxResetPersistingL2Cache();  // expect: unsupported-api
 }
 // gives: /* case cudaErrorSystemNotReady: */
+void scale(cublasLtMatmulDesc_t d, cudaDataType t) {
+  cublasLtMatmulDescSetAttribute(d, CUBLASLT_MATMUL_DESC_SCALE_TYPE, &t, 4);  // expect: unsupported-api
+}
+// gives: enum hipify_scale_type

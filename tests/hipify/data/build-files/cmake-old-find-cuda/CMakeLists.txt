@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(demo)
+find_package(CUDA)
+list(APPEND CUDA_NVCC_FLAGS "-lineinfo;-O2")
+cuda_add_executable(old app.cu OPTIONS -arch=sm_80)
