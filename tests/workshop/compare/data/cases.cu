@@ -31,9 +31,11 @@ int main(int, char** argv) {
   } else if (name == "untyped") {
     untyped<<<1, 64>>>(x, kPort ? 1.000001f : 1);
   } else if (name == "seeded") {
-    const float value = getpid();
-    cudaMemcpy(x, &value, sizeof value, cudaMemcpyHostToDevice);
-    add<<<1, 64>>>(x, n, -value / 1.0001f);
+    srand(getpid());
+    float values[64];
+    for (float& value : values) value = rand() % 1000;
+    cudaMemcpy(x, values, sizeof values, cudaMemcpyHostToDevice);
+    add<<<1, 64>>>(x, n, 1);
   } else if (name == "zeros") {
     int* index = nullptr;
     cudaMalloc(&index, sizeof(int));
