@@ -44,6 +44,11 @@ class Repairer {
     return !name.empty() && isListed(name, " " HIPIFY_HANDLES " ") ? name : "";
   }
 
+  [[nodiscard]] std::string_view returnedHandle(const Expr* value) const {
+    const clang::FunctionDecl* function = ast_.functionOf(value);
+    return function ? handleOf(function->getReturnType()) : "";
+  }
+
   Findings found;
 
  private:
@@ -78,6 +83,7 @@ class Repairer {
       if (!variable->getType()->getContainedAutoType())
         return !handleOf(variable->getType()).empty();
     }
+    if (llvm::isa_and_nonnull<clang::ReturnStmt>(user)) return !returnedHandle(&sum).empty();
     const auto* assignment = dyn_cast_or_null<clang::BinaryOperator>(user);
     if (assignment && assignment->isAssignmentOp()) return !handleOf(assignment->getLHS()).empty();
     return sum.isAdditiveOp() && handles == 1 &&
@@ -148,6 +154,13 @@ std::optional<Findings> judge(const Ast& ast, Index /*site*/) {
     const clang::VarDecl* variable = ast.initialisedBy(expression);
     if (variable && !variable->getType()->getContainedAutoType())
       repairer.checkConversion(repairer.handleOf(variable->getType()), expression);
+  }
+  for (const auto* statement : ast.all<clang::ReturnStmt>()) {
+    const Expr* value = statement->getRetValue();
+    const clang::FunctionDecl* function = value ? ast.functionOf(value) : nullptr;
+    if (function && !value->isTypeDependent() && !function->isTemplated() &&
+        !function->getDeclaredReturnType()->getContainedAutoType())
+      repairer.checkConversion(repairer.returnedHandle(value), value);
   }
   return std::move(repairer.found);
 }

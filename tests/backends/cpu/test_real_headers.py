@@ -19,10 +19,11 @@ sys.path += [str(ROOT / "hipify/mappings/derive"), "/usr/lib/python3/dist-packag
 HAS_BINDINGS = importlib.util.find_spec("clang") is not None
 if HAS_BINDINGS:
     from compare import Comparison
-    from headers import CUDA_FLAGS, ROCM_FLAGS, includes, read
+    from headers import CUDA_FLAGS, includes, read
+    from releases import Release
 
 INCLUDE = BUILD / "lib/hipcc-cpu/include"
-HIPBLAS_FLAGS = ["-DHIPBLAS_V2", "-DHIPBLAS_USE_HIP_HALF"]  # As ROCM_FLAGS has them.
+HIPBLAS_FLAGS = ["-DHIPBLAS_V2", "-DHIPBLAS_USE_HIP_HALF"]
 C_LIBRARY = "assert.h float.h limits.h math.h stdint.h stdio.h stdlib.h string.h time.h"
 
 
@@ -131,7 +132,8 @@ class RealHeaders(unittest.TestCase):
     @needs_rocm
     def test_hip_is_rocm(self):
         rocm = SYSROOT / "usr"
-        flags = [*ROCM_FLAGS.split(), f"--rocm-path={rocm}", "-DHIP_ENABLE_WARP_SYNC_BUILTINS"]
+        flags = [*Release("6.4", rocm).flags(), "--cuda-host-only", *HIPBLAS_FLAGS]
+        flags.append("-DHIP_ENABLE_WARP_SYNC_BUILTINS")
         self.compare("hip", "hip/hip_runtime.h", [rocm / "include"], flags)
 
     @needs("nvcc")
