@@ -32,7 +32,8 @@ class Table(Case):
     def test_entries_are_complete(self):
         model = DEVICES[TABLE["defaultDevice"]]
         for name, device in DEVICES.items():
-            self.assertEqual(device.keys() | {"peaks", "properties"}, model.keys(), name)
+            optional = {"peaks", "properties", "lacks"}
+            self.assertEqual(device.keys() | optional, model.keys() | optional, name)
             for part in device.keys() & {"peaks", "properties"}:
                 self.assertEqual(device[part].keys(), model[part].keys(), name)
 

@@ -48,7 +48,14 @@ Strings bubblewrapPrefix(const SandboxView& view, const std::string& root,
   command.insert(command.begin(), findProgram("bwrap"));
   append(command, {"--bind", joinPath(root, "tmp"), "/tmp"});
   append(command, {"--bind", joinPath(root, "shm"), "/dev/shm"});
-  bindAll(command, "--ro-bind-try", view.folders);
+  for (const std::string& folder : view.folders) {
+    // Each mount makes bwrap read the table of all mounts again, while a link costs nothing.
+    if (parentPath(folder) == "/" && absolutePath(folder) == "/usr" + folder) {
+      append(command, {"--symlink", "usr" + folder, folder});
+    } else {
+      append(command, {"--ro-bind-try", folder, folder});
+    }
+  }
   Strings inMemory;
   for (const std::string& path : view.covered) {
     if (isFolder(path)) inMemory.push_back(path);

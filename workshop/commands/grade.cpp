@@ -8,6 +8,7 @@
 #include "workshop/grade/intake.h"
 #include "workshop/grade/reports/reports.h"
 #include "workshop/support/console.h"
+#include "workshop/support/parallel.h"
 
 namespace hiplab {
 namespace {
@@ -166,12 +167,12 @@ class Grading {
     return isolation;
   }
 
-  /// The attempts that are this shard's.
+  /// The attempts that are this shard's. Those of one exercise are together, as they share headers.
   [[nodiscard]] std::vector<Grader::Task> ownTasks() const {
     const Shard shard = shardOf(arguments_);
     std::vector<Grader::Task> tasks;
-    for (std::size_t i = shard.index; i < intake_.submissions.size(); i += shard.count) {
-      for (const Exercise* exercise : exercises_) {
+    for (const Exercise* exercise : exercises_) {
+      for (std::size_t i = shard.index; i < intake_.submissions.size(); i += shard.count) {
         tasks.push_back({&intake_.submissions[i], exercise});
       }
     }
@@ -188,14 +189,18 @@ class Grading {
     throw Error(exercise.name, ": ", missing, "\nOr leave it out: --except ", exercise.name);
   }
 
+  [[nodiscard]] unsigned jobs() const {
+    return arguments_.integer("jobs", availableCores(), 1, 1024);
+  }
+
   /// From the instructor's own files only, since every attempt is compiled with them.
   void saveCommonHeaders(const std::vector<Grader::Task>& tasks, const std::string& folder) const {
     constexpr int kFewestThatRepay = 8;
-    for (const Exercise* exercise : exercises_) {
-      if (std::ranges::count(tasks, exercise, &Grader::Task::exercise) >= kFewestThatRepay) {
+    inParallel(exercises_.size(), jobs(), [&](std::size_t index) {
+      const Exercise* exercise = exercises_[index];
+      if (std::ranges::count(tasks, exercise, &Grader::Task::exercise) >= kFewestThatRepay)
         saveHeaders(*exercise, folder);
-      }
-    }
+    });
   }
 
   void gradePending(const Grader& grader, const Backend& backend, Sandbox& sandbox) const {
@@ -219,7 +224,7 @@ class Grading {
                " to check, ", total - tasks.size(), " checked before"));
     unwindOnInterrupt();
     saveCommonHeaders(tasks, sandbox.environment.at(kSavedHeadersVariable));
-    grader.grade(tasks, arguments_.integer("jobs", availableCores(), 1, 1024));
+    grader.grade(tasks, jobs());
   }
 
   /// Returns whether the machine has spoilt any check.

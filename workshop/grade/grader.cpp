@@ -1,9 +1,7 @@
 #include "workshop/grade/grader.h"
 
 #include <algorithm>
-#include <atomic>
 #include <mutex>
-#include <thread>
 
 #include "workshop/check/machine_fault.h"
 #include "workshop/course/workspace.h"
@@ -11,6 +9,7 @@
 #include "workshop/support/console.h"
 #include "workshop/support/documents.h"
 #include "workshop/support/json.h"
+#include "workshop/support/parallel.h"
 
 namespace hiplab {
 namespace {
@@ -40,27 +39,6 @@ bool mayBeTheMachines(const Verdict& verdict, const Exercise& exercise) {
 Files attemptOf(const Grader::Task& task) {
   const auto found = task.submission->attempts.find(task.exercise->name);
   return found == task.submission->attempts.end() ? Files() : normalised(found->second);
-}
-
-/// Calls `work` with each index below `count`. The first exception stops the rest, and is rethrown.
-template <typename Work>
-void inParallel(std::size_t count, unsigned jobs, const Work& work) {
-  std::atomic<std::size_t> next = 0;
-  std::exception_ptr firstError;
-  std::mutex mutex;
-  const auto worker = [&] {
-    try {
-      for (std::size_t index = next++; index < count; index = next++) work(index);
-    } catch (...) {
-      next = count;
-      const std::scoped_lock lock(mutex);
-      if (!firstError) firstError = std::current_exception();
-    }
-  };
-  std::vector<std::thread> threads;
-  while (threads.size() < std::min<std::size_t>(jobs, count)) threads.emplace_back(worker);
-  for (std::thread& thread : threads) thread.join();
-  if (firstError) std::rethrow_exception(firstError);
 }
 
 }  // namespace
