@@ -1,5 +1,6 @@
 #include "workshop/course/course.h"
 
+#include <algorithm>
 #include <array>
 #include <functional>
 
@@ -25,6 +26,29 @@ std::string wordOf(const Exercise& exercise) {
   return exercise.name.substr(exercise.name.find('-') + 1);
 }
 
+const Exercise* abbreviated(std::string_view name, const std::vector<const Exercise*>& exercises) {
+  const std::string wanted = foldedName(name);
+  const std::optional<double> number = parseNumber(name);
+  const std::array<std::function<bool(const Exercise&)>, 3> fromExactToLoose{
+      [&](const Exercise& e) { return number && number == parseNumber(numberOf(e)); },
+      [&](const Exercise& e) { return wanted == foldedName(wordOf(e)); },
+      [&](const Exercise& e) {
+        return !number && !wanted.empty() && contains(foldedName(e.name), wanted);
+      }};
+  for (const auto& matches : fromExactToLoose) {
+    const Exercise* found = nullptr;
+    Strings names;
+    for (const Exercise* exercise : exercises) {
+      if (!matches(*exercise)) continue;
+      found = exercise;
+      names.push_back(exercise->name);
+    }
+    if (names.size() > 1) throw Error("'", name, "' could be ", join(names, " or "), "; say which");
+    if (found != nullptr) return found;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Course::Course(const Strings& extraFolders) {
@@ -42,28 +66,18 @@ Course::Course(const Strings& extraFolders) {
                 "installation together, or install it again.");
   }
   for (const auto& [name, folder] : folders) exercises_.push_back(Exercise::load(folder));
+  std::ranges::stable_sort(exercises_, {}, &Exercise::order);
 }
 
 const Exercise& Course::find(std::string_view name) const {
-  const std::string wanted = foldedName(name);
-  const std::optional<double> number = parseNumber(name);
-  const std::array<std::function<bool(const Exercise&)>, 4> fromExactToLoose{
-      [&](const Exercise& e) { return contains(split(name, '/'), e.name); },
-      [&](const Exercise& e) { return number && number == parseNumber(numberOf(e)); },
-      [&](const Exercise& e) { return wanted == foldedName(wordOf(e)); },
-      [&](const Exercise& e) {
-        return !number && !wanted.empty() && contains(foldedName(e.name), wanted);
-      }};
-  for (const auto& matches : fromExactToLoose) {
-    const Exercise* found = nullptr;
-    Strings names;
-    for (const Exercise& exercise : exercises_) {
-      if (!matches(exercise)) continue;
-      found = &exercise;
-      names.push_back(exercise.name);
-    }
-    if (names.size() > 1) throw Error("'", name, "' could be ", join(names, " or "), "; say which");
-    if (found != nullptr) return *found;
+  // An abbreviation keeps its meaning when a later edition brings another exercise that it fits.
+  std::map<int, std::vector<const Exercise*>> editions;
+  for (const Exercise& exercise : exercises_) {
+    if (contains(split(name, '/'), exercise.name)) return exercise;
+    editions[exercise.edition].push_back(&exercise);
+  }
+  for (const auto& [edition, exercises] : editions) {
+    if (const Exercise* found = abbreviated(name, exercises)) return *found;
   }
   Strings words;
   for (const Exercise& exercise : exercises_) words.push_back(wordOf(exercise));
@@ -71,9 +85,9 @@ const Exercise& Course::find(std::string_view name) const {
 }
 
 std::string_view partTitle(int part) {
-  static constexpr std::array<std::string_view, 7> kTitles{
+  static constexpr std::array<std::string_view, 8> kTitles{
       "More exercises", "First kernels",          "Porting", "Debugging",
-      "Speed",          "Clusters and profiling", "PyTorch"};
+      "Speed",          "Clusters and profiling", "PyTorch", "Working alone"};
   return kTitles[part > 0 && part < static_cast<int>(kTitles.size()) ? part : 0];
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <limits>
 
 #include "checkers/check.h"
 #include "hipify/tokens/tokens.h"
@@ -12,6 +13,8 @@
 
 namespace hiplab {
 namespace {
+
+constexpr double kLast = std::numeric_limits<double>::max();
 
 bool staysInside(const std::string& path) {
   return !path.empty() && !path.starts_with('/') && !contains(split(path, '/'), "..");
@@ -197,6 +200,8 @@ Exercise Exercise::load(const std::string& folder) {
   manifest.allowOnly({"format",
                       "title",
                       "part",
+                      "order",
+                      "edition",
                       "minutes",
                       "points",
                       "optional",
@@ -228,6 +233,9 @@ Exercise Exercise::load(const std::string& folder) {
     throw Error(folder, ": name the folder with letters, digits and dashes, such as 20-scan");
   }
   exercise.part = static_cast<int>(manifest.number("part", 0));
+  exercise.order =
+      manifest.number("order", parseNumber(split(exercise.name, '-')[0]).value_or(kLast));
+  exercise.edition = static_cast<int>(manifest.number("edition", 1));
   exercise.minutes = static_cast<int>(manifest.number("minutes", 0));
   exercise.optional = manifest.boolean("optional");
   exercise.hints = manifest.strings("hints");

@@ -76,6 +76,10 @@ struct Exercise {
   std::string folder;
   std::string title;
   int part = 0;
+  /// Its place in the course.
+  double order = 0;
+  /// The edition of the course that brought it.
+  int edition = 1;
   int minutes = 0;
   double points = 0;
   bool optional = false;
