@@ -19,6 +19,9 @@ namespace hipify {
 namespace {
 
 constexpr unsigned kTimeLimitSeconds = 1800;
+// With these Clang, like nvcc, checks no unused template, and no kernel in the host's pass.
+constexpr std::array<llvm::StringRef, 2> kLenientFlags{"-fdelayed-template-parsing",
+                                                       "-fgpu-defer-diag"};
 
 // The compiler reads the translations under the originals' names, so includes resolve as before.
 std::string writeOverlay(const Overlay& overlay, const std::string& folder) {
@@ -114,9 +117,12 @@ std::vector<CompileError> verify(const std::string& realPath, const Overlay& ove
   for (const std::string& target : targets) command.push_back("--offload-arch=" + target);
   command.insert(command.end(), {"-O1", "-c", "-o", scratch.path() + "/object.o",
                                  writeArguments(flags, scratch.path())});
+  const auto compile = [&] {
+    return hiplab::run(
+        {.command = command, .limits = {.seconds = kTimeLimitSeconds}, .mergeErrors = true});
+  };
 
-  const hiplab::Outcome outcome = hiplab::run(
-      {.command = command, .limits = {.seconds = kTimeLimitSeconds}, .mergeErrors = true});
+  const hiplab::Outcome outcome = compile();
   if (outcome.ok()) return {};
 
   ErrorReader reader(realPath, overlay);
@@ -128,6 +134,14 @@ std::vector<CompileError> verify(const std::string& realPath, const Overlay& ove
                   concat(command[0], " ", outcome.describe(),
                          " with no error of the source's: ", text.trim().take_back(400).str()),
                   "name a working HIP compiler with --hip-compiler");
+  }
+  for (const llvm::StringRef flag : kLenientFlags) command.push_back(flag.str());
+  if (compile().ok()) {
+    for (CompileError& error : reader.errors) {
+      error.finding.help =
+          concat("nvcc overlooks this in code that is never run; correct it, or add ",
+                 llvm::join(kLenientFlags, " "), " to hipcc's flags");
+    }
   }
   return std::move(reader.errors);
 } catch (const hiplab::Error& error) {

@@ -58,7 +58,8 @@ class Guard {
     if (isArchitecture && choosesHeaders()) {
       hazard.message =
           "Clang checks kernels in its host pass too, which includes another header here";
-      hazard.help = "let both passes see the declarations that kernels use";
+      hazard.help =
+          "let both passes see the declarations that kernels use, or compile with -fgpu-defer-diag";
       return found.warn(std::move(hazard), std::move(fix));
     }
     // With nothing to fall back on, an honest compile error beats an empty kernel.

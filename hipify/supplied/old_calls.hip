@@ -1,4 +1,4 @@
-// Calls of the driver, NVML and cuBLASLt that ROCm lacks. They keep CUDA's names.
+// Calls of the driver, the profiler, NVML and cuBLASLt that ROCm lacks or does not carry out.
 #include <hip/hip_runtime.h>
 
 // hipify_old_launch: the driver's first way to launch, which keeps arguments with the function.
@@ -60,6 +60,28 @@ inline hipError_t cuLaunchGrid(hipFunction_t function, int width, int height) {
   return cuLaunchGridAsync(function, width, height, nullptr);
 }
 inline hipError_t cuLaunch(hipFunction_t function) { return cuLaunchGrid(function, 1, 1); }
+#endif
+
+// hipify_create_context: makes the context and, as CUDA does, makes its device the current one.
+static inline hipError_t hipify_create_context(hipCtx_t* context, unsigned flags, int device) {
+  const hipError_t status = hipCtxCreate(context, flags, device);
+  return status == hipSuccess ? hipCtxSetCurrent(*context) : status;
+}
+
+// hipify_start_profiler: ROCm's own call only fails, and its profilers record the whole run.
+#ifdef __NVCC__
+#include <cuda_profiler_api.h>
+#define hipify_start_profiler cudaProfilerStart
+#else
+static inline hipError_t hipify_start_profiler(void) { return hipSuccess; }
+#endif
+
+// hipify_stop_profiler: ROCm's own call only fails, and its profilers record the whole run.
+#ifdef __NVCC__
+#include <cuda_profiler_api.h>
+#define hipify_stop_profiler cudaProfilerStop
+#else
+static inline hipError_t hipify_stop_profiler(void) { return hipSuccess; }
 #endif
 
 // hipify_nvml: those of NVML's questions about a device that HIP's runtime can answer, in C.

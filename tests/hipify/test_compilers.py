@@ -53,6 +53,7 @@ class Verify(Case):
         self.assertEqual(
             done.stderr.count("in/util.cuh:3:10: error: the translation does not compile"), 1
         )
+        self.assertNotIn("nvcc overlooks", done.stderr)
         self.write("in/util.cuh", "__device__ int id() { return __shfl_sync(~0U, 1, 0); }\n")
         self.hipify(
             "in/a b.cu", "--verify", f"--rocm-path={SYSROOT}/usr", "--offload-arch=gfx906,gfx90a"
@@ -64,6 +65,11 @@ class Verify(Case):
         )
         done = self.hipify("a.cu", "--verify", f"--hip-compiler={HIP_CLANG}", status=1)
         self.assertRegex(done.stderr, r"a.cu:2:\d+: error: .*\[verify\]")
+
+    def test_names_the_flags_for_what_nvcc_overlooks(self):
+        self.write("a.cu", "template <int N>\n__device__ int unused() { return N + absent; }\n")
+        done = self.hipify("a.cu", "--verify", f"--hip-compiler={HIP_CLANG}", status=1)
+        self.assertRegex(done.stderr, r"(?s)a.cu:2:\d+: error: .*add -fdelayed-template-parsing")
 
     def test_no_compiler(self):
         done = self.hipify(

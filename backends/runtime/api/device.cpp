@@ -21,6 +21,11 @@ std::size_t* limitFor(hipLimit_t limit) {
 hipError_t badDevice() { return status(hasDevice() ? hipErrorInvalidDevice : hipErrorNoDevice); }
 hipError_t needsDevice() { return status(hasDevice() ? hipSuccess : hipErrorNoDevice); }
 
+// ROCm declares the calls that switch a profiler, and they only fail.
+hipError_t switchProfiler() {
+  return profile().isNvidia() ? needsDevice() : status(hipErrorNotSupported);
+}
+
 // Hints about speed, which a GPU is free to ignore too.
 struct Preferences {
   unsigned flags = hipDeviceScheduleAuto;
@@ -142,10 +147,10 @@ hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig* preference) {
 // The run report shows when these were called.
 hipError_t hipProfilerStart() {
   const Call call;
-  return needsDevice();
+  return switchProfiler();
 }
 
 hipError_t hipProfilerStop() {
   const Call call;
-  return needsDevice();
+  return switchProfiler();
 }

@@ -90,6 +90,34 @@ int main() {
   cudaFree(cells);
 }
 """
+DRIVER = """#include <cuda.h>
+#include <cuda_profiler_api.h>
+#include <cstdio>
+__global__ void store(int* cell) { *cell = 7; }
+int main() {
+  CUcontext context;
+  CUdevice device = -1;
+  int* cell;
+  int errors = cuInit(0) + cuCtxCreate(&context, 0, 1) + cuCtxGetDevice(&device);
+  errors += cudaProfilerStart() + cudaMallocHost(&cell, 4);
+  store<<<1, 1>>>(cell);
+  errors += cuCtxSynchronize();
+  errors += cudaProfilerStop();
+  printf("%d %d %d\\n", errors, device, *cell);
+  cudaFreeHost(cell);
+  return cuCtxDestroy(context);
+}
+"""
+RENAMED_DRIVER = """#include <hip/hip_runtime.h>
+int main() {
+  hipCtx_t context, popped;
+  int created, pushed;
+  hipCtxCreate(&context, 0, 1), hipGetDevice(&created);
+  hipCtxPushCurrent(context), hipGetDevice(&pushed), hipCtxPopCurrent(&popped);
+  printf("%d %d %d %s %s\\n", created, pushed, popped == context,
+         hipGetErrorName(hipCtxSynchronize()), hipGetErrorName(hipProfilerStart()));
+}
+"""
 RANDOM = """#include <hip/hip_runtime.h>
 #include <rocrand/rocrand_kernel.h>
 template <typename State>
@@ -168,6 +196,17 @@ class Programs(SimCase):
         program = self.build(self.cwd / "edges.hip", "-O2")
         output = "4294967295 -38.588 -38.588 -0.565\n1e-43 1e-44 -130.4 -2147483648\n"
         self.assert_prints(self.simulate(program), output)
+
+    def test_contexts_are_as_incomplete_as_rocm_s(self):
+        program = self.build(self.write("driver.hip", RENAMED_DRIVER))
+        output = "0 1 1 hipErrorNotSupported hipErrorNotSupported\n"
+        self.assert_prints(self.simulate(program, HIP_CPU_DEVICE_COUNT="2"), output)
+
+    @needs(HIPIFY)
+    def test_translated_contexts_keep_cuda_s_meaning(self):
+        self.command(HIPIFY, "--Werror", self.write("driver.cu", DRIVER), "-o", "driver.hip")
+        program = self.build(self.cwd / "driver.hip")
+        self.assert_prints(self.simulate(program, HIP_CPU_DEVICE_COUNT="2"), "0 1 7\n")
 
     def test_rocrand_gives_the_device_the_host_s_numbers(self):
         self.assert_prints(self.simulate(self.build(self.write("r.hip", RANDOM), "-O1")), "100\n")

@@ -6,3 +6,6 @@ void fast(cublasHandle_t h) { cublasSetMathMode(h, CUBLAS_TF32_TENSOR_OP_MATH); 
 // gives: return int(__popc(a)) - 9;
 // gives: hipify_fadd<hipify_rd>(a, 1)
 // gives: hipify_fmul_rn(a, a) + 1
+void leave(CUcontext* context) { cuCtxPopCurrent(context); }  // expect: changed-result
+void await() { cuCtxSynchronize(); }
+// gives: void await() { hipDeviceSynchronize(); }

@@ -2,13 +2,13 @@ void calls(cudaEvent_t event, cudaGraph_t graph, cudaGraphExec_t run, CUcontext 
   cudaFuncSetCacheConfig(stage<8, 16>, cudaFuncCachePreferL1);
   cudaEventCreate(&event, cudaEventDisableTiming);
   cudaGraphInstantiate(&run, graph);
-  cuCtxCreate(&context, nullptr, 0, 1);
+  cuCtxCreate(&context, nullptr, 0, 1);  // expect: changed-result
   cudaGraphAddDependencies(graph, from, to, edges, 1);  // expect: signature
 }
 // gives: hipFuncSetCacheConfig(reinterpret_cast<const void*>(stage<8, 16>), hipFuncCachePreferL1);
 // gives: hipEventCreateWithFlags(&event, hipEventDisableTiming);
 // gives: hipGraphInstantiateWithFlags(&run, graph, 0);
-// gives: hipCtxCreate(&context, 0, 1);
+// gives: hipify_create_context(&context, 0, 1);
 void CUDART_CB callback(cudaArray_t array) {
   cudaMalloc3DArray(&array, &format, extent);
   surf2Dwrite(1.F, surface, x, y, cudaBoundaryModeTrap);
