@@ -8,6 +8,7 @@
 #include "checkers/exchange.h"
 #include "checkers/kernel_values.h"
 #include "checkers/kernels/kernels.h"
+#include "checkers/reference/load.h"
 #include "checkers/run_faults.h"
 #include "checkers/text.h"
 
@@ -24,7 +25,7 @@ Kernel findKernel(const std::string& name) {
   std::string names;
   for (const Kernel& kernel : allKernels()) {
     if (kernel.name == name) return kernel;
-    names += std::string(" ") + kernel.name;
+    names += ' ' + kernel.name;
   }
   throw std::runtime_error("there is no checker named '" + name + "'; choose one of" + names);
 }
@@ -52,8 +53,11 @@ std::string completeCase(const std::string& given, const std::string& model) {
 
 std::vector<std::string> casesOf(const Kernel& kernel, const Request& request) {
   if (!request.onlyCase.empty()) return {completeCase(request.onlyCase, kernel.cases[0])};
-  std::vector<std::string> cases(kernel.cases.begin(), kernel.cases.end());
-  if (request.size == Size::kLarge) cases.emplace_back(kernel.largeCase);
+  std::vector<std::string> cases = kernel.cases;
+  if (request.size == Size::kSmall) return cases;
+  if (kernel.largeCase.empty())
+    throw BrokenReference(kernel.name, "to time a program, listCases must set cases.large");
+  cases.push_back(kernel.largeCase);
   return cases;
 }
 
@@ -147,7 +151,7 @@ std::vector<std::string> kernelNames() {
 std::string countedCase(const std::string& kernel) { return findKernel(kernel).countedCase; }
 
 Result check(const Request& request) {
-  const Kernel kernel = findKernel(request.kernel);
+  const Kernel kernel = request.reference ? *request.reference : findKernel(request.kernel);
   if (request.command.empty()) throw std::runtime_error("give the program to check after --");
   const std::string& backend = request.backend;
   if (!backend.empty() && backend != "cpu" && backend != "sim" && backend != "amd" &&

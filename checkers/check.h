@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,8 +18,12 @@ enum class Size {
   kLarge,  // Those, and then one that is large enough to time on a GPU.
 };
 
+struct Kernel;
+
 struct Request {
   std::string kernel;
+  // An author's own checker, in place of the one that `kernel` names; see reference/load.h.
+  std::shared_ptr<const Kernel> reference;
   // "{ranks}" and "{exchange}" are replaced, and the case's arguments are appended.
   std::vector<std::string> command;
   std::optional<uint64_t> seed;

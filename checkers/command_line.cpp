@@ -68,6 +68,7 @@ std::string usage() {
   return R"(usage: hiplab-check KERNEL [OPTION...] -- COMMAND...
 
 Runs COMMAND on fresh inputs, and compares every result with a reference.
+KERNEL is a name from --list, or the path of your own reference.cpp.
 
 )" + hiplab::describeOptions(kOptions) +
          R"(

@@ -12,6 +12,7 @@ namespace {
 
 // Whether the value is still what the CPU back end fills new memory with.
 bool isPoison(double value, Type type) {
+  if (type == Type::kInt) return value == static_cast<int>(hiplab::kPoison);
   // Converting a NaN may set the top bit of its fraction.
   constexpr uint64_t kQuiet = uint64_t{1} << 51;
   const uint64_t twoWords = uint64_t{hiplab::kPoison} << 32 | hiplab::kPoison;

@@ -82,6 +82,8 @@ Encoding encodingOf(Type type) {
       return encodingAs<unsigned char>("unsigned char");
     case Type::kUnsigned:
       return encodingAs<unsigned>("unsigned");
+    case Type::kInt:
+      return encodingAs<int>("int");
     case Type::kDouble:
       break;
   }

@@ -54,6 +54,8 @@ void forEachValue(Type type, const Record& record, std::string_view bytes, Visit
       return forEachAligned<unsigned char>(record, bytes, visit);
     case Type::kUnsigned:
       return forEachAligned<unsigned>(record, bytes, visit);
+    case Type::kInt:
+      return forEachAligned<int>(record, bytes, visit);
   }
 }
 
@@ -217,7 +219,7 @@ std::optional<Failure> originFault(const Problem& problem, const Output& output,
     return failure("nothing copied back from the device", unfetched);
   excuseInputs(problem, actual, supplied);
   // By chance, a few results equal some other value that a kernel was given, and counts often do.
-  if (output.type == Type::kUnsigned || 4 * supplied.size() <= changed.size()) return std::nullopt;
+  if (isInteger(output.type) || 4 * supplied.size() <= changed.size()) return std::nullopt;
   return failure("the kernels only passed on, from the host,", supplied);
 }
 

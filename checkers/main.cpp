@@ -2,6 +2,7 @@
 #include <stdexcept>
 
 #include "checkers/command_line.h"
+#include "checkers/reference/load.h"
 #include "support/files.h"
 
 namespace checkers {
@@ -13,6 +14,8 @@ constexpr int kSkipped = 77;
 
 int runChecks(const std::string& program, const CommandLine& line) {
   Request request = line.request;
+  if (request.kernel.ends_with(".cpp"))
+    request.reference = loadReference(request.kernel, request.scratch);
   for (const auto& [name, value] : visibleDevicesForCTest(request.backend))
     request.environment[name] = value;
   Result result = check(request);

@@ -13,17 +13,10 @@ double roundingError(Type type, double operations) {
   return total / (1 - total);
 }
 
-uint64_t Random::next() {
-  uint64_t bits = state_ += 0x9e3779b97f4a7c15;
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-  return bits ^ (bits >> 31);
-}
-
 std::vector<double> Random::values(Type type, size_t count, double low, double high) {
   std::vector<double> values(count);
   for (double& value : values) {
-    value = low + (high - low) * static_cast<double>(next() >> 11) * 0x1p-53;
+    value = between(low, high);
     if (type == Type::kFloat) value = static_cast<float>(value);
   }
   return values;

@@ -7,23 +7,22 @@
 #include <string>
 #include <vector>
 
+#include "checkers/split_mix.h"
+
 namespace checkers {
 
-enum class Type { kFloat, kDouble, kByte, kUnsigned };
+enum class Type { kFloat, kDouble, kByte, kUnsigned, kInt };
+
+inline bool isInteger(Type type) { return type != Type::kFloat && type != Type::kDouble; }
 
 // The most by which `operations` roundings in a row can change a value, relative to its size.
 double roundingError(Type type, double operations);
 
-// SplitMix64, which gives the same numbers with every compiler and library.
-class Random {
+class Random : public SplitMix {
  public:
-  explicit Random(uint64_t seed) : state_(seed) {}
-  uint64_t next();
+  using SplitMix::SplitMix;
   // Uniform values, each of which the floating-point type holds exactly.
   std::vector<double> values(Type type, size_t count, double low, double high);
-
- private:
-  uint64_t state_;
 };
 
 // A case's command line, such as "-n 1000 -i 1". Bad words throw std::runtime_error.
@@ -64,16 +63,18 @@ struct Input {
   std::vector<double> values;
 };
 
+struct Output;
+// Recognises a kernel's own mistakes, given the actual values and the wrong indices.
+using Explainer = std::function<std::optional<Diagnosis>(const Output&, const std::vector<double>&,
+                                                         const std::vector<size_t>&)>;
+
 struct Output {
   std::string name;
   Type type;
   std::vector<Bound> bounds;
   size_t columns = 0;                     // Of a matrix; 0 for a vector.
   std::vector<std::string> members = {};  // Of an array of structs.
-  // Recognises this kernel's own mistakes, given the actual values and the wrong indices.
-  std::function<std::optional<Diagnosis>(const Output&, const std::vector<double>&,
-                                         const std::vector<size_t>&)>
-      explain = {};
+  Explainer explain = {};
   // If each value is a sum, or the root of one: how many terms it has. The host may finish it.
   size_t terms = 0;
   bool isRootOfSum = false;
@@ -90,11 +91,11 @@ struct Problem {
 };
 
 struct Kernel {
-  const char* name;
-  std::vector<const char*> cases;  // The first shows the most mistakes.
-  const char* largeCase;
-  const char* countedCase;  // Quick to count, with enough work to share out, and no round size.
-  Problem (*pose)(const Arguments&, Random&);
+  std::string name;
+  std::vector<std::string> cases;  // The first shows the most mistakes.
+  std::string largeCase;
+  std::string countedCase;  // Quick to count, with enough work to share out, and no round size.
+  std::function<Problem(const Arguments&, Random&)> pose;
 };
 
 inline constexpr size_t kMostValues = size_t{1} << 28;

@@ -1,17 +1,10 @@
 #include <cmath>
 
+#include "checkers/diagnoses.h"
 #include "checkers/kernels/kernels.h"
 
 namespace checkers {
 namespace {
-
-std::optional<Diagnosis> explain(const Output& c, const std::vector<double>& actual,
-                                 const std::vector<size_t>& /*wrong*/) {
-  if (!c.holdsTransposed(actual)) return std::nullopt;
-  return Diagnosis{"transposed",
-                   "The values are right, but stored column by column.\nThe matrices are "
-                   "row-major: c[row * n + column]."};
-}
 
 Problem pose(const Arguments& arguments, Random& random) {
   const size_t m = arguments.number("-m", 16384);
@@ -38,7 +31,7 @@ Problem pose(const Arguments& arguments, Random& random) {
   }
   return {.inputs = {{"a", Type::kDouble, a}, {"b", Type::kDouble, b}},
           .outputs = {
-              {.name = "c", .type = Type::kDouble, .bounds = c, .columns = n, .explain = explain}}};
+              {.name = "c", .type = Type::kDouble, .bounds = c, .columns = n, .explain = explainMatrix}}};
 }
 
 }  // namespace

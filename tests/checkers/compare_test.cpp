@@ -19,7 +19,7 @@ Values rightValues(const Output& output) {
   return values;
 }
 
-Problem pose(const Kernel& kernel, const char* arguments, uint64_t seed = 1) {
+Problem pose(const Kernel& kernel, const std::string& arguments, uint64_t seed = 1) {
   Random random(seed);
   return kernel.pose(Arguments(arguments), random);
 }
@@ -53,7 +53,7 @@ void expectTightBounds(const Problem& problem, Random& random) {
 TEST(Bounds, HoldTheReferenceAndCatchAnyOneWrongValue) {
   Random random(7);
   for (const Kernel& kernel : allKernels()) {
-    for (const char* arguments : kernel.cases) {
+    for (const std::string& arguments : kernel.cases) {
       for (uint64_t seed = 0; seed < 5; ++seed) {
         SCOPED_TRACE(testing::Message() << kernel.name << ' ' << arguments << " seed " << seed);
         expectTightBounds(pose(kernel, arguments, seed), random);
