@@ -51,6 +51,7 @@ function(hiplab_share folder name)
     PATTERN CMakeLists.txt EXCLUDE PATTERN tidy-flags.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
 endfunction()
 
+hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/new_exercise" new-exercise)
 hiplab_share("${PROJECT_SOURCE_DIR}/exercises" exercises)
 hiplab_share("${PROJECT_SOURCE_DIR}/solutions" solutions)
 hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/grade/templates" templates)

@@ -53,7 +53,7 @@ Failure withHeadline(Failure failure, const Goal& goal) {
 std::string GoalJudge::caseOf(const std::string& arguments) const {
   const Exercise& exercise = trial_.exercise();
   if (!arguments.empty() || !exercise.hasNumberChecker()) return arguments;
-  return exercise.speed ? exercise.speed->arguments : checkers::countedCase(exercise.checker);
+  return exercise.speed ? exercise.speed->arguments : trial_.countedCase();
 }
 
 const Observation& GoalJudge::counted(const std::string& arguments) {

@@ -7,8 +7,8 @@
 
 namespace hiplab {
 
-/// A check that the machine spoilt, and that therefore says nothing about the attempt. It is no
-/// `Error`, so that it passes the handlers that would blame the attempt.
+/// A check that the machine or a broken reference spoilt, and that says nothing about the attempt.
+/// It is no `Error`, so that it passes the handlers that would blame the attempt.
 class MachineFault : public std::exception {
  public:
   explicit MachineFault(std::string cause) : cause_(std::move(cause)) {}

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "workshop/check/build.h"
+#include "workshop/check/machine_fault.h"
 #include "workshop/course/installation.h"
 
 namespace hiplab {
@@ -71,8 +72,23 @@ Outcome Trial::runConfined(const Strings& command, double seconds,
   return supervise(std::move(process), seconds);
 }
 
+// A broken reference says as little about the attempt as a broken machine does.
+std::shared_ptr<const checkers::Kernel> Trial::reference() const try {
+  if (exercise_.checker != "reference") return nullptr;
+  return settings_.references->get(joinPath(exercise_.folder, "check/reference.cpp"),
+                                   settings_.scratch);
+} catch (const std::runtime_error& error) {
+  throw MachineFault(error.what());
+}
+
+std::string Trial::countedCase() const {
+  const std::shared_ptr<const checkers::Kernel> own = reference();
+  return own ? own->countedCase : checkers::countedCase(exercise_.checker);
+}
+
 checkers::Result Trial::runChecker(checkers::Request request) const try {
   request.kernel = exercise_.checker;
+  request.reference = reference();
   request.seed = settings_.seed;
   request.backend = settings_.backend.kind;
   request.hostMayCompute = hostMayCompute_;
@@ -84,6 +100,8 @@ checkers::Result Trial::runChecker(checkers::Request request) const try {
   append(request.command, settings_.backend.running({program()}));
   request.run = [this](const Process& process) { return supervise(process, timeoutSeconds()); };
   return checkers::check(request);
+} catch (const checkers::BrokenReference& error) {
+  throw MachineFault(error.what());
 } catch (const std::runtime_error& error) {
   throw Error(exercise_.name, ": ", error.what());
 }

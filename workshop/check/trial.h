@@ -4,6 +4,7 @@
 #include <string>
 
 #include "checkers/check.h"
+#include "checkers/reference/load.h"
 #include "workshop/check/backend.h"
 #include "workshop/check/failure.h"
 #include "workshop/check/sandbox.h"
@@ -21,6 +22,8 @@ struct CheckSettings {
   const Sandbox* sandbox = nullptr;
   /// Where scratch folders go; empty for the system's folder.
   std::string scratch;
+  /// Copies of the settings share these, so that each is built once.
+  std::shared_ptr<checkers::References> references = std::make_shared<checkers::References>();
 };
 
 /// One version of an exercise's files in a scratch folder, to be built and run on one back end.
@@ -47,11 +50,15 @@ class Trial {
                                     const Environment& environment = {}) const;
   /// Checks the program's numbers. The program runs inside the sandbox, and its judge outside.
   [[nodiscard]] checkers::Result runChecker(checkers::Request request) const;
+  /// The checker's case in which to count how the program shares out its work.
+  [[nodiscard]] std::string countedCase() const;
 
   /// `text` without the scratch folder's path, which means nothing to its reader.
   [[nodiscard]] std::string tidy(const std::string& text) const;
 
  private:
+  /// Null unless the exercise brings its own checker.
+  [[nodiscard]] std::shared_ptr<const checkers::Kernel> reference() const;
   [[nodiscard]] Strings confinement(const Strings& alsoWritable = {}) const;
   [[nodiscard]] Outcome supervise(Process process, double seconds) const;
 

@@ -16,6 +16,7 @@ Command debugCommand();
 Command doctorCommand();
 Command packCommand();
 Command gradeCommand();
+Command newCommand();
 Command verifyCommand();
 Command completionCommand();
 Command submitCommand();
@@ -29,7 +30,7 @@ const std::vector<Command>& allCommands() {
   static const std::vector<Command> kCommands{
       initCommand(),     listCommand(),   checkCommand(), watchCommand(),   hintCommand(),
       solutionCommand(), resetCommand(),  buildCommand(), runCommand(),     debugCommand(),
-      doctorCommand(),   packCommand(),   gradeCommand(), verifyCommand(),  completionCommand(),
+      doctorCommand(),   packCommand(),   gradeCommand(), newCommand(), verifyCommand(),  completionCommand(),
       submitCommand(),   followCommand(), sitesCommand(), profileCommand(), compareCommand(),
       recordCommand()};
   return kCommands;

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "workshop/check/machine_fault.h"
 #include "workshop/commands/attendee.h"
 #include "workshop/support/console.h"
 #include "workshop/support/json.h"
@@ -122,6 +123,8 @@ class Watcher {
             : printVerdict(session_, verdict);
     } catch (const Error& error) {
       report("error", error.what());
+    } catch (const MachineFault& fault) {
+      report("error", fault.what());
     }
     if (!json_)
       printLine('\n', session_.progressBar(),

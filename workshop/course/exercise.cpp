@@ -153,7 +153,7 @@ void readCheck(const JsonObject& manifest, Exercise& exercise) {
   exercise.cpuDevices = manifest.strings("cpu_devices");
   if (manifest.has("speed")) {
     if (!exercise.hasNumberChecker()) {
-      manifest.fail("speed", "needs one of the checkers that 'hiplab-check --list' names");
+      manifest.fail("speed", "needs the checker 'reference', or one that 'hiplab-check --list' names");
     }
     exercise.speed = readSpeed(manifest.object("speed"));
   }
