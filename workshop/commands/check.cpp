@@ -10,11 +10,7 @@ namespace {
 std::vector<const Exercise*> chosenExercises(const Session& session, const Arguments& arguments) {
   if (!arguments.has("all")) return {&session.exercise(arguments.operand())};
   if (!arguments.operands().empty()) throw Error("give a NAME or --all, not both");
-  std::vector<const Exercise*> all;
-  for (const Exercise& exercise : session.course().exercises()) {
-    if (!exercise.optional) all.push_back(&exercise);
-  }
-  return all;
+  return session.required();
 }
 
 int check(const Arguments& arguments) {

@@ -15,22 +15,9 @@ namespace {
 
 using Exercises = std::vector<const Exercise*>;
 
-/// The exercises that an option lists, with commas; "1-4" is a range.
-Exercises listedIn(const Course& course, const Arguments& arguments, std::string_view option) {
-  Exercises listed;
-  for (const std::string& item : split(join(arguments.values(option), ","), ',')) {
-    const Strings ends = split(trim(item), '-');
-    const bool isRange = ends.size() == 2 && parseNumber(ends[0]) && parseNumber(ends[1]);
-    const Exercise* last = &course.find(isRange ? ends[1] : trim(item));
-    for (const Exercise* e = isRange ? &course.find(ends[0]) : last; e <= last; ++e)
-      listed.push_back(e);
-  }
-  return listed;
-}
-
 Exercises gradedExercises(const Course& course, const Arguments& arguments) {
-  const Exercises only = listedIn(course, arguments, "only");
-  const Exercises except = listedIn(course, arguments, "except");
+  const Exercises only = course.listed(arguments.values("only"));
+  const Exercises except = course.listed(arguments.values("except"));
   Exercises graded;
   for (const Exercise& exercise : course.exercises()) {
     const bool wanted =

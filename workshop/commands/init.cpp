@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <set>
+
 #include "workshop/commands/session.h"
 #include "workshop/course/installation.h"
 #include "workshop/support/console.h"
@@ -7,7 +10,42 @@
 namespace hiplab {
 namespace {
 
-std::string readme(const Course& course) {
+using Exercises = std::vector<const Exercise*>;
+
+constexpr int kPyTorchPart = 6;
+
+/// No names mean the whole course.
+Exercises named(const Course& course, const Strings& only) {
+  Exercises exercises;
+  for (const Exercise& exercise : course.exercises()) {
+    if (only.empty() || contains(only, exercise.name)) exercises.push_back(&exercise);
+  }
+  return exercises;
+}
+
+/// A workspace never loses an exercise: `before` holds the names that it was made for, if it exists.
+Strings chosenNames(const Course& course, const Arguments& arguments,
+                    const std::optional<Strings>& before) {
+  if (arguments.has("all") && arguments.has("only")) throw Error("give --only or --all, not both");
+  const Exercises listed = course.listed(arguments.values("only"));
+  if (arguments.has("only") && listed.empty())
+    throw Error("--only needs the names of exercises, such as 0-4,nbody");
+  if (arguments.has("all") || (before && before->empty())) return {};
+  Strings names = before.value_or(Strings());
+  for (const Exercise* exercise : listed) names.push_back(exercise->name);
+  // Otherwise --exercises would seem to do nothing.
+  if (before && !arguments.has("only")) {
+    for (const std::string& folder : arguments.values(kExercisesOption.name)) {
+      for (const Exercise& exercise : course.exercises()) {
+        if (isInside(exercise.folder, absolutePath(folder))) names.push_back(exercise.name);
+      }
+    }
+  }
+  const std::set<std::string> sorted(names.begin(), names.end());
+  return {sorted.begin(), sorted.end()};
+}
+
+std::string readme(const Exercises& exercises) {
   std::string text =
       "# HIP workshop\n\n"
       "Each folder is an exercise, and its README.md is the task. Run `hiplab watch` here: it "
@@ -16,18 +54,18 @@ std::string readme(const Course& course) {
       "are,\n"
       "and `hiplab pack` makes the file to hand in.\n\n"
       "| exercise | part | minutes |\n|---|---|---|\n";
-  for (const Exercise& exercise : course.exercises()) {
-    text += concat("| [", exercise.name, "](", exercise.name, "/README.md): ", exercise.title,
-                   " | ", partTitle(exercise.part), " | ", exercise.minutes, " |\n");
+  for (const Exercise* exercise : exercises) {
+    text += concat("| [", exercise->name, "](", exercise->name, "/README.md): ", exercise->title,
+                   " | ", partTitle(exercise->part), " | ", exercise->minutes, " |\n");
   }
   return text;
 }
 
 /// Lets `ctest` run in the workspace, as it does in CI.
-std::string ctestFile(const Course& course) {
+std::string ctestFile(const Course& course, const Strings& only) {
   std::string text = "# Written by hiplab init. The tests share the progress record.\n";
   for (const Exercise& exercise : course.exercises()) {
-    if (exercise.optional) continue;
+    if (only.empty() ? exercise.optional : !contains(only, exercise.name)) continue;
     text += concat("add_test(", exercise.name, " hiplab check ", exercise.name, ")\n",
                    "set_tests_properties(", exercise.name, " PROPERTIES SKIP_RETURN_CODE ",
                    kExitSkipped, " LABELS part-", exercise.part, ")\n");
@@ -55,23 +93,28 @@ int init(const Arguments& arguments) {
   Strings extraFolders = again ? around->extraFolders() : Strings();
   append(extraFolders, arguments.values(kExercisesOption.name));
   const Course course(extraFolders);
-  const Workspace workspace = Workspace::create(folder, extraFolders);
+  const std::optional<Strings> before = again ? std::optional(around->only()) : std::nullopt;
+  const Strings only = chosenNames(course, arguments, before);
+  const Exercises exercises = named(course, only);
+  const Workspace workspace = Workspace::create(folder, extraFolders, only);
   std::size_t written = 0;
-  for (const Exercise& exercise : course.exercises()) written += workspace.handOut(exercise);
-  copyPyTorchTrack(workspace.root());
+  for (const Exercise* exercise : exercises) written += workspace.handOut(*exercise);
+  if (only.empty() || std::ranges::count(exercises, kPyTorchPart, &Exercise::part) > 0)
+    copyPyTorchTrack(workspace.root());
   const std::string readmePath = joinPath(folder, "README.md");
-  if (!isFile(readmePath)) writeFile(readmePath, readme(course));
-  writeFile(joinPath(folder, "CTestTestfile.cmake"), ctestFile(course));
+  if (!isFile(readmePath) || (before && readFile(readmePath) == readme(named(course, *before))))
+    writeFile(readmePath, readme(exercises));
+  writeFile(joinPath(folder, "CTestTestfile.cmake"), ctestFile(course, only));
 
   if (arguments.has("json")) {
     printJson(json::Object{{"format", 1},
                            {"workspace", toUtf8(workspace.root())},
-                           {"exercises", course.exercises().size()},
+                           {"exercises", exercises.size()},
                            {"files_written", written}});
   } else if (again) {
     printLine("Added ", counted(written, "missing file"), " to ", folder, "; yours are untouched.");
   } else {
-    printLine("Put ", counted(course.exercises().size(), "exercise"), " in ", folder,
+    printLine("Put ", counted(exercises.size(), "exercise"), " in ", folder,
               ". To begin:\n  cd ", shellQuote(folder), "\n  hiplab watch");
   }
   return kExitPassed;
@@ -81,7 +124,8 @@ int init(const Arguments& arguments) {
 
 Command initCommand() {
   return {
-      "init", "DIR", "Make a workspace with the exercises", {kExercisesOption, kJsonOption}, init};
+      "init", "DIR", "Make a workspace with the exercises", {{"only", "NAMES", "hand out only these exercises, such as 0-4,nbody"},
+{"all", "", "add the exercises that an earlier --only left out"}, kExercisesOption, kJsonOption}, init};
 }
 
 }  // namespace hiplab

@@ -30,7 +30,8 @@ int list(const Arguments& arguments) {
   std::string names;
   json::Array entries;
   int part = -1;
-  for (const Exercise& exercise : session.course().exercises()) {
+  for (const Exercise* listed : session.exercises()) {
+    const Exercise& exercise = *listed;
     const std::string state = stateOf(session, exercise, progress[exercise.name]);
     if (std::exchange(part, exercise.part) != exercise.part) {
       text += concat(styled(Style::kBold, partTitle(part)), '\n');

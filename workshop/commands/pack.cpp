@@ -41,8 +41,9 @@ int pack(const Arguments& arguments) {
     if (!last.solved() || last.digest != digestOf(attempt)) unproven.push_back(exercise.name);
   }
   if (packed.empty()) throw Error("no exercise is changed yet, so there is nothing to hand in");
-  files[std::string(kPackManifest)] =
-      formatJson(json::Object{{"format", 1}, {"name", name}, {"id", id}, {"packed", timestamp()}});
+  json::Object claim{{"format", 1}, {"name", name}, {"id", id}, {"packed", timestamp()}};
+  if (const Strings only = workspace.only(); !only.empty()) claim["only"] = jsonArray(only);
+  files[std::string(kPackManifest)] = formatJson(std::move(claim));
   writeFile(path, makeZip(files));
 
   if (arguments.has("json")) {

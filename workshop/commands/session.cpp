@@ -18,6 +18,23 @@ Session::Session(const Arguments& arguments)
       workspace_(Workspace::around(".")),
       course_(extraFolders(arguments, workspace_)) {}
 
+std::vector<const Exercise*> Session::exercises() const {
+  std::vector<const Exercise*> chosen;
+  for (const Exercise& exercise : course_.exercises()) {
+    if (!workspace_ || workspace_->has(exercise)) chosen.push_back(&exercise);
+  }
+  return chosen;
+}
+
+std::vector<const Exercise*> Session::required() const {
+  std::vector<const Exercise*> chosen = exercises();
+  const Strings named = workspace_ ? workspace_->only() : Strings();
+  std::erase_if(chosen, [&](const Exercise* exercise) {
+    return exercise->optional && !contains(named, exercise->name);
+  });
+  return chosen;
+}
+
 const Workspace& Session::workspace() const {
   if (!workspace_) {
     throw Error(absolutePath("."), " is not in a workspace. Change to yours, or make one:\n",
@@ -40,9 +57,9 @@ const Exercise* Session::exerciseAround(const std::string& path) const {
 
 const Exercise* Session::nextUnsolved() const {
   std::map<std::string, Progress> progress = workspace().progress();
-  for (const Exercise& exercise : course_.exercises()) {
-    const std::string& status = progress[exercise.name].status;
-    if (!exercise.optional && status != "pass" && status != "skip") return &exercise;
+  for (const Exercise* exercise : required()) {
+    const std::string& status = progress[exercise->name].status;
+    if (status != "pass" && status != "skip") return exercise;
   }
   return nullptr;
 }
@@ -50,13 +67,11 @@ const Exercise* Session::nextUnsolved() const {
 std::string Session::progressBar() const {
   std::map<std::string, Progress> progress = workspace().progress();
   std::size_t solved = 0;
-  std::size_t required = 0;
-  for (const Exercise& exercise : course_.exercises()) {
-    if (exercise.optional) continue;
-    ++required;
-    if (progress[exercise.name].solved()) ++solved;
+  const std::vector<const Exercise*> all = required();
+  for (const Exercise* exercise : all) {
+    if (progress[exercise->name].solved()) ++solved;
   }
-  return concat(bar(solved, required), " solved");
+  return concat(bar(solved, all.size()), " solved");
 }
 
 const Exercise& Session::exercise(const std::string& name) const {

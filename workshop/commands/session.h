@@ -22,6 +22,10 @@ class Session {
   explicit Session(const Arguments& arguments);
 
   [[nodiscard]] const Course& course() const { return course_; }
+  /// The course's exercises, without those that the workspace leaves out.
+  [[nodiscard]] std::vector<const Exercise*> exercises() const;
+  /// Those of them that are not optional, or that the workspace was made for.
+  [[nodiscard]] std::vector<const Exercise*> required() const;
   [[nodiscard]] bool hasWorkspace() const { return workspace_.has_value(); }
   /// Throws outside a workspace.
   [[nodiscard]] const Workspace& workspace() const;
@@ -33,7 +37,7 @@ class Session {
   /// The first required exercise that is neither solved nor skipped, or null.
   [[nodiscard]] const Exercise* nextUnsolved() const;
   [[nodiscard]] const Exercise* exerciseAround(const std::string& path) const;
-  /// Of the exercises that are not optional.
+  /// Of the required exercises.
   [[nodiscard]] std::string progressBar() const;
 
  private:

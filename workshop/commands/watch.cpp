@@ -2,6 +2,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "workshop/check/machine_fault.h"
@@ -102,13 +103,10 @@ class Watcher {
   /// To the next exercise that is not solved, going round, so that one can be left for later.
   void moveOn() {
     std::map<std::string, Progress> progress = session_.workspace().progress();
-    const std::vector<Exercise>& all = session_.course().exercises();
-    for (std::size_t step = 1; step < all.size(); ++step) {
-      const Exercise& next = all[(current_ - all.data() + step) % all.size()];
-      if (next.optional || progress[next.name].solved()) continue;
-      current_ = &next;
-      return;
-    }
+    std::vector<const Exercise*> open = session_.required();
+    std::erase_if(open, [&](const Exercise* exercise) { return progress[exercise->name].solved(); });
+    const auto next = std::ranges::upper_bound(open, current_);
+    if (!open.empty()) current_ = next == open.end() ? open.front() : *next;
   }
 
   void check() {

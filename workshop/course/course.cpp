@@ -69,6 +69,19 @@ Course::Course(const Strings& extraFolders) {
   std::ranges::stable_sort(exercises_, {}, &Exercise::order);
 }
 
+std::vector<const Exercise*> Course::listed(const Strings& lists) const {
+  std::vector<const Exercise*> listed;
+  for (const std::string& item : split(join(lists, ","), ',')) {
+    const Strings ends = split(trim(item), '-');
+    const bool isRange = ends.size() == 2 && parseNumber(ends[0]) && parseNumber(ends[1]);
+    const Exercise* last = &find(isRange ? ends[1] : trim(item));
+    const Exercise* first = isRange ? &find(ends[0]) : last;
+    if (first > last) throw Error("the range ", item, " runs backwards; write ", ends[1], '-', ends[0]);
+    for (const Exercise* exercise = first; exercise <= last; ++exercise) listed.push_back(exercise);
+  }
+  return listed;
+}
+
 const Exercise& Course::find(std::string_view name) const {
   // An abbreviation keeps its meaning when a later edition brings another exercise that it fits.
   std::map<int, std::vector<const Exercise*>> editions;

@@ -14,6 +14,8 @@ class Course {
   explicit Course(const Strings& extraFolders = {});
 
   [[nodiscard]] const std::vector<Exercise>& exercises() const { return exercises_; }
+  /// Those that `lists` name, with commas between the names; "1-4" is a range.
+  [[nodiscard]] std::vector<const Exercise*> listed(const Strings& lists) const;
   /// By number ("2", "02"), word ("saxpy"), full name, or the path of its folder or of a file.
   [[nodiscard]] const Exercise& find(std::string_view name) const;
 

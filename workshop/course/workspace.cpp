@@ -17,23 +17,35 @@ std::optional<Workspace> Workspace::around(const std::string& folder) {
   }
 }
 
-Workspace Workspace::create(const std::string& folder, const Strings& extraFolders) {
+Workspace Workspace::create(const std::string& folder, const Strings& extraFolders,
+ const Strings& only) {
   Workspace workspace(absolutePath(folder));
   Strings folders = workspace.extraFolders();
   for (const std::string& extra : extraFolders) {
     if (!contains(folders, absolutePath(extra))) folders.push_back(absolutePath(extra));
   }
-  writeJson(workspace.statePath("workspace.json"),
-            json::Object{{"format", kFormat}, {"exercises", jsonArray(folders)}});
+  json::Object settings{{"format", kFormat}, {"exercises", jsonArray(folders)}};
+  if (!only.empty()) settings["only"] = jsonArray(only);
+  writeJson(workspace.statePath("workspace.json"), std::move(settings));
   writeFile(workspace.statePath(".gitignore"), "/build/\n/lock\n");
   return workspace;
 }
 
-Strings Workspace::extraFolders() const {
+Strings Workspace::setting(std::string_view key) const {
   if (!isFile(statePath("workspace.json"))) return {};
   const JsonObject settings = JsonObject::read(statePath("workspace.json"));
   settings.requireFormat(kFormat);
-  return settings.strings("exercises");
+  return settings.strings(key);
+}
+
+Strings Workspace::extraFolders() const { return setting("exercises"); }
+
+Strings Workspace::only() const { return setting("only"); }
+
+bool Workspace::has(const Exercise& exercise) const {
+  if (isFolder(folderOf(exercise))) return true;
+  const Strings names = only();
+  return names.empty() || contains(names, exercise.name);
 }
 
 std::string Workspace::folderOf(const Exercise& exercise) const {

@@ -25,11 +25,17 @@ class Workspace {
  public:
   /// The workspace that holds `folder`.
   static std::optional<Workspace> around(const std::string& folder);
-  /// Marks `folder` as a workspace that also uses the exercises in `extraFolders`.
-  static Workspace create(const std::string& folder, const Strings& extraFolders);
+  /// Marks `folder` as a workspace that also uses the exercises in `extraFolders`. Unless `only`
+  /// is empty, it names the exercises that the workspace is for.
+  static Workspace create(const std::string& folder, const Strings& extraFolders,
+                          const Strings& only = {});
 
   [[nodiscard]] const std::string& root() const { return root_; }
   [[nodiscard]] Strings extraFolders() const;
+  /// The names that `hiplab init --only` chose; none for the whole course.
+  [[nodiscard]] Strings only() const;
+  /// Whether the exercise is one of those, or has been handed out here all the same.
+  [[nodiscard]] bool has(const Exercise& exercise) const;
   [[nodiscard]] std::string folderOf(const Exercise& exercise) const;
   /// A path under .hiplab/.
   [[nodiscard]] std::string statePath(std::string_view relative) const;
@@ -44,6 +50,7 @@ class Workspace {
 
  private:
   explicit Workspace(std::string root) : root_(std::move(root)) {}
+  [[nodiscard]] Strings setting(std::string_view key) const;
 
   std::string root_;
 };
