@@ -12,6 +12,7 @@ hiplab_add_library(hiplab_workshop
   check/source_rules.cpp check/speed.cpp check/trial.cpp check/verdict.cpp
   check/error_checks.cpp check/goals.cpp check/measures.cpp check/observation.cpp
   check/printed_numbers.cpp check/solutions.cpp
+  check/solution_record.cpp
   commands/command.cpp commands/session.cpp)
 target_link_libraries(hiplab_workshop PUBLIC hiplab_devices hiplab_formats hiplab_checkers PRIVATE hipify_tokens)
 find_library(HIPLAB_SECCOMP_LIBRARY NAMES libseccomp.a seccomp)
@@ -60,9 +61,11 @@ install(FILES commands/completion.bash RENAME hiplab
 
 add_subdirectory(cluster)
 add_subdirectory(compare)
+add_subdirectory(distribute)
 add_subdirectory(profile)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 list(FILTER commands EXCLUDE REGEX "/(command|session)\\.cpp$")
 hiplab_add_program(hiplab main.cpp ${commands})
 target_link_libraries(hiplab PRIVATE hiplab_grade hiplab_cluster hiplab_compare hiplab_profile)
+target_link_libraries(hiplab PRIVATE hiplab_distribute)

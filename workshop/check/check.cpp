@@ -7,6 +7,7 @@
 #include "workshop/check/build.h"
 #include "workshop/check/error_checks.h"
 #include "workshop/check/results.h"
+#include "workshop/check/solution_record.h"
 #include "workshop/check/source_rules.h"
 #include "workshop/check/speed.h"
 #include "workshop/support/documents.h"
@@ -26,10 +27,6 @@ std::uint32_t freshSeed() {
 bool insistsOnCpu(const Exercise& exercise, const Backend& chosen) {
   return !exercise.cpuDevices.empty() ||
          (exercise.speed && (!exercise.mpi || chosen.isSimulator()));
-}
-
-bool blamesHost(const MaybeFailure& failure) {
-  return failure && (failure->id == "host-computed" || failure->id == "no-kernel");
 }
 
 }  // namespace
@@ -94,14 +91,17 @@ class Examiner::Examination {
       if (insistsOnCpu(exercise_, settings_.backend)) return examineOn(cpu);
       try {
         MaybeFailure failure = examineOn(cpu);
-        if (!failure || verdict_.stage == "goal" || solutionRunsOn(cpu)) return failure;
+        const bool ran = verdict_.stage == "goal" || (record_ && verdict_.stage == "speed");
+        if (!failure || ran || solutionRunsOn(cpu)) return failure;
       } catch (const Error&) {
         if (solutionRunsOn(cpu)) throw;
       }
       obstacle = "This exercise does not run on the CPU back end here.";
     }
     findings_.push_back(concat("What the kernels did was not judged. ", obstacle));
-    return std::nullopt;
+    // Without either comparison with the solution, even the starter could pass.
+    if (!reliesOnCpu_) return std::nullopt;
+    return Failure{std::string(kSkipped), join(findings_, "\n")};
   }
 
   template <typename Question>
@@ -115,6 +115,8 @@ class Examiner::Examination {
   }
 
   bool solutionRunsOn(const Backend& cpu) {
+    // It ran where the record was made, but this site may tie MPI to its GPU compiler.
+    if (record_) return !exercise_.mpi;
     return remembered(shared_.runsOnCpu, [&] {
       try {
         return !Examination(exercise_, exercise_.solutionFiles(), settings_, shared_)
@@ -126,10 +128,7 @@ class Examiner::Examination {
   }
 
   bool solutionComputesOnHost(const Trial& trial) {
-    return remembered(shared_.computesOnHost, [&] {
-      return solutions_.isAtHand(trial) &&
-             blamesHost(runNumberChecker(*solutions_.like(trial)).failure);
-    });
+    return remembered(shared_.computesOnHost, [&] { return solutions_.computesOnHost(trial); });
   }
 
   MaybeFailure examineOn(const Backend& backend) {
@@ -145,6 +144,7 @@ class Examiner::Examination {
     if (backend.hasGpu()) gpu.lock();
     if (MaybeFailure failure = checkResultsOnEachDevice(trial)) return failure;
     if (!exercise_.speed || backend.isSimulator()) return std::nullopt;
+    if (record_) return leaveToCpu("The time on this GPU was not judged");
     return noteSpeed(judgeTime(trial, solutions_));
   }
 
@@ -170,6 +170,10 @@ class Examiner::Examination {
     if (slow && slow->id != "nearly-fast-enough" && !blamesHost(slow)) return slow;
     if (!missed) missed = blamesHost(slow) ? slow : goals.judgeAll();
     if (missed) verdict_.stage = "goal";
+    if (!goals.unjudged().empty()) {
+      findings_.push_back(concat("These goals were not judged, since the solution is withheld: ",
+                                 join(goals.unjudged(), ", "), '.'));
+    }
     return missed ? missed : slow;
   }
 
@@ -188,7 +192,7 @@ class Examiner::Examination {
   }
 
   MaybeFailure checkResults(const Trial& trial) {
-    if (exercise_.checker == "output") return compareOutput(trial, *solutions_.like(trial));
+    if (exercise_.checker == "output") return checkOutput(trial);
     const Backend& backend = trial.settings().backend;
     const CheckerRun checked =
         exercise_.command.empty() ? runNumberChecker(trial) : runOwnCheck(trial);
@@ -197,6 +201,21 @@ class Examiner::Examination {
                                     ? checked.summary
                                     : concat(backend.describe(), ": ", checked.summary);
     if (!contains(findings_, finding)) findings_.push_back(finding);
+    return std::nullopt;
+  }
+
+  MaybeFailure checkOutput(const Trial& trial) {
+    const Outcome outcome = runForOutput(trial);
+    if (MaybeFailure failure = endingFailure(trial, outcome)) return failure;
+    if (record_ && !trial.settings().backend.isCpu() && !record_->covers(trial))
+      return leaveToCpu("What the program prints on this back end was not judged");
+    return compareText(outcome.out, solutions_.output(trial));
+  }
+
+  /// For a comparison that would need the solution itself.
+  MaybeFailure leaveToCpu(std::string_view finding) {
+    findings_.push_back(concat(finding, ", since the solution is withheld."));
+    reliesOnCpu_ = true;
     return std::nullopt;
   }
 
@@ -211,6 +230,8 @@ class Examiner::Examination {
   const CheckSettings settings_;
   Shared& shared_;
   Solutions& solutions_;
+  const std::optional<SolutionRecord> record_ = SolutionRecord::of(exercise_);
+  bool reliesOnCpu_ = false;
   Verdict verdict_;
   Strings findings_;
 };
@@ -223,6 +244,8 @@ Examiner::~Examiner() = default;
 Verdict Examiner::check(const Exercise& exercise, const Files& attempt) const {
   CheckSettings settings = settings_;
   if (settings.seed == 0) settings.seed = freshSeed();
+  if (const auto record = SolutionRecord::of(exercise))
+    settings.seed = record->usableSeed(settings.seed);
   return Examination(exercise, normalised(attempt), settings, *shared_).conclude();
 }
 

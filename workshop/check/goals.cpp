@@ -67,12 +67,8 @@ MaybeFailure GoalJudge::judge(const Goal& goal) {
   const Observation& run = counted(arguments);
   if (run.failure) return run.failure;
   const Measure& measure = findMeasure(goal.measure);
-  double scale = 1;
-  if (goal.isRelative) {
-    const Observation& solution = solutions_.counted(trial_, arguments);
-    requireOfSolution(trial_.exercise(), solution.failure);
-    scale = measure.count(solution);
-  }
+  const double scale =
+      goal.isRelative ? solutions_.requiredCount(trial_, arguments, goal.measure) : 1;
   const double count = measure.count(run);
   const bool tooFew = goal.atLeast && count < scale * *goal.atLeast;
   if (!tooFew && (!goal.atMost || count <= scale * *goal.atMost)) return std::nullopt;
@@ -85,25 +81,44 @@ MaybeFailure GoalJudge::judge(const Goal& goal) {
 // The solution is consulted only for a miss, which spares most checks a second build.
 MaybeFailure GoalJudge::judgeDefault(Goal goal) {
   if (!goal.isRelative && !judge(goal)) return std::nullopt;
-  if (!solutions_.isAtHand(trial_)) {
-    return trial_.exercise().hasNumberChecker() ? judge(goal) : std::nullopt;
+  const std::optional<double> count = solutions_.count(trial_, caseOf(""), goal.measure);
+  if (!count) {
+    const Exercise& exercise = trial_.exercise();
+    if (exercise.hasSolution()) return std::nullopt;
+    if (exercise.hasNumberChecker()) return judge(goal);
+    unjudged_.push_back(goal.id);
+    return std::nullopt;
   }
-  const Observation& solution = solutions_.counted(trial_, caseOf(""));
-  if (solution.failure) return std::nullopt;
   if (!goal.isRelative) {
     // An exercise may be about a serial first step, so ask for at most half of what it achieves.
-    const double count = findMeasure(goal.measure).count(solution);
-    if (goal.atLeast) goal.atLeast = std::min(*goal.atLeast, count / 2);
-    if (goal.atMost) goal.atMost = std::max(*goal.atMost, count * 2);
+    if (goal.atLeast) goal.atLeast = std::min(*goal.atLeast, *count / 2);
+    if (goal.atMost) goal.atMost = std::max(*goal.atMost, *count * 2);
   }
   return judge(goal);
 }
 
 MaybeFailure GoalJudge::judgePrintedNumbers() {
-  // The arguments may hold the seed, so an earlier run of the solution would not do.
-  const Observation solution = observe(*solutions_.like(trial_), "", {});
-  if (solution.failure || solution.valuesLogs.empty()) return std::nullopt;
-  return printedByHost(observe(trial_, "", {}), solution);
+  const Strings numbers = solutions_.numbersFromKernels(trial_);
+  return numbers.empty() ? std::nullopt : printedByHost(observe(trial_, "", {}), numbers);
+}
+
+std::map<std::string, std::set<std::string>> GoalJudge::neededOfSolution() const {
+  const Exercise& exercise = trial_.exercise();
+  std::map<std::string, std::set<std::string>> needed;
+  const auto addRelative = [&](const std::vector<Goal>& goals) {
+    for (const Goal& goal : goals) {
+      if (goal.isRelative) needed[caseOf(goal.arguments)].insert(goal.measure);
+    }
+  };
+  addRelative(exercise.goals);
+  if (exercise.speed) {
+    needed[exercise.speed->arguments].insert(exercise.speed->measure);
+    addRelative(exercise.speed->causes);
+  }
+  if (exercise.hasDefaultGoals) {
+    for (const Goal& goal : defaultGoals(exercise)) needed[caseOf("")].insert(goal.measure);
+  }
+  return needed;
 }
 
 MaybeFailure GoalJudge::judgeAll() {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "workshop/check/solutions.h"
 
 namespace hiplab {
@@ -16,6 +18,10 @@ class GoalJudge {
   MaybeFailure judge(const Goal& goal);
   /// The first that is missed of the default goals and then the manifest's.
   MaybeFailure judgeAll();
+  /// The ids of the default goals that it had to leave out, for want of the solution's counts.
+  [[nodiscard]] const Strings& unjudged() const { return unjudged_; }
+  /// For each case, the measures for which a check may ask the solution's count.
+  [[nodiscard]] std::map<std::string, std::set<std::string>> neededOfSolution() const;
 
  private:
   [[nodiscard]] std::string caseOf(const std::string& arguments) const;
@@ -25,6 +31,7 @@ class GoalJudge {
   const Trial& trial_;
   Solutions& solutions_;
   std::map<std::string, Observation> runs_;
+  Strings unjudged_;
 };
 
 }  // namespace hiplab

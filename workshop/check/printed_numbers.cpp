@@ -63,17 +63,26 @@ class StoredNumbers {
 
 }  // namespace
 
-MaybeFailure printedByHost(const Observation& attempt, const Observation& solution) {
+Strings printedFromKernels(const Observation& run) {
+  const StoredNumbers stored(run.valuesLogs);
+  std::string text = run.output;
+  std::ranges::replace_if(text, [](char c) { return contains("\n\t,;:=()[]", {&c, 1}); }, ' ');
+  Strings words = split(text, ' ');
+  std::erase_if(words, [&](const std::string& word) {
+    const std::optional<PrintedNumber> number = printedNumber(word);
+    return !number || !stored.has(*number, 1);
+  });
+  return words;
+}
+
+MaybeFailure printedByHost(const Observation& attempt, const Strings& numbers) {
   if (attempt.failure || !checkers::KernelValues(attempt.valuesLogs).isComplete())
     return attempt.failure;
-  const StoredNumbers ofSolution(solution.valuesLogs);
-  const StoredNumbers ofAttempt(attempt.valuesLogs);
-  std::string text = solution.output;
-  std::ranges::replace_if(text, [](char c) { return contains("\n\t,;:=()[]", {&c, 1}); }, ' ');
-  for (const std::string& word : split(text, ' ')) {
+  const StoredNumbers stored(attempt.valuesLogs);
+  for (const std::string& word : numbers) {
     const std::optional<PrintedNumber> number = printedNumber(word);
     // The attempt's value may lie on the far side of the printed one.
-    if (!number || !ofSolution.has(*number, 1) || ofAttempt.has(*number, 2)) continue;
+    if (!number || stored.has(*number, 2)) continue;
     return Failure{"host-computed",
                    concat("The output is right, but no kernel stored its ", number->text,
                           ".\nCompute it in a kernel, and let the host only copy it back.")};

@@ -4,8 +4,9 @@
 
 namespace hiplab {
 
-/// For the checker `output`: fails if the attempt prints a number that none of its kernels stored,
-/// although the solution's did. Both have printed the same.
-MaybeFailure printedByHost(const Observation& attempt, const Observation& solution);
+/// For the checker `output`: the numbers that a run printed, and that its kernels stored.
+Strings printedFromKernels(const Observation& run);
+/// Fails if none of the attempt's kernels stored one of these `numbers`.
+MaybeFailure printedByHost(const Observation& attempt, const Strings& numbers);
 
 }  // namespace hiplab

@@ -98,17 +98,6 @@ MaybeFailure compareText(const std::string& actual, const std::string& expected)
   return std::nullopt;
 }
 
-MaybeFailure compareOutput(const Trial& trial, const Trial& solution) {
-  const Outcome actual = runForOutput(trial);
-  if (MaybeFailure failure = endingFailure(trial, actual)) return failure;
-  const Outcome expected = runForOutput(solution);
-  if (!expected.ok() || trim(expected.out).empty()) {
-    throw Error(trial.exercise().name, ": the solution must print something and succeed, but it ",
-                expected.describe(), ":\n", excerpt(expected.out, kShownLines));
-  }
-  return compareText(actual.out, expected.out);
-}
-
 Outcome runCommand(const Trial& trial, Environment environment) {
   const CheckSettings& settings = trial.settings();
   trial.addCheckFiles();

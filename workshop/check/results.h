@@ -16,7 +16,6 @@ struct CheckerRun {
 CheckerRun runNumberChecker(const Trial& trial, checkers::Request request = {});
 
 /// `"checker": "output"`: the program must print what the solution prints.
-MaybeFailure compareOutput(const Trial& trial, const Trial& solution);
 /// Runs the program with `arguments`, or if that is empty with the manifest's.
 Outcome runForOutput(const Trial& trial, const std::string& arguments = "",
                      Environment environment = {});

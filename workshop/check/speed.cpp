@@ -63,10 +63,8 @@ SpeedJudgement judgeCount(const Trial& trial, Solutions& solutions, GoalJudge& g
   const Measure& measure = findMeasure(goal.measure);
   const Observation& run = goals.counted(goal.arguments);
   if (run.failure) return {run.failure};
-  const Observation& solutionRun = solutions.counted(trial, goal.arguments);
-  requireOfSolution(trial.exercise(), solutionRun.failure);
   const double own = measure.count(run);
-  const double solution = measure.count(solutionRun);
+  const double solution = solutions.requiredCount(trial, goal.arguments, goal.measure);
   const std::string comparison = comparisonOf(
       concat("Counted with ", goal.arguments, ": ", formatNumber(own, 0), ' ', measure.unit),
       formatNumber(solution, 0), formatNumber(solution * goal.within, 0));

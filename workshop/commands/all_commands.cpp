@@ -18,6 +18,7 @@ Command packCommand();
 Command gradeCommand();
 Command newCommand();
 Command verifyCommand();
+Command distributeCommand();
 Command completionCommand();
 Command submitCommand();
 Command followCommand();
@@ -30,7 +31,7 @@ const std::vector<Command>& allCommands() {
   static const std::vector<Command> kCommands{
       initCommand(),     listCommand(),   checkCommand(), watchCommand(),   hintCommand(),
       solutionCommand(), resetCommand(),  buildCommand(), runCommand(),     debugCommand(),
-      doctorCommand(),   packCommand(),   gradeCommand(), newCommand(), verifyCommand(),  completionCommand(),
+      doctorCommand(),   packCommand(),   gradeCommand(), newCommand(), verifyCommand(), distributeCommand(),  completionCommand(),
       submitCommand(),   followCommand(), sitesCommand(), profileCommand(), compareCommand(),
       recordCommand()};
   return kCommands;

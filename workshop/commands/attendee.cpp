@@ -70,6 +70,7 @@ void printHints(const Exercise& exercise, const Strings& revealed) {
   }
   printLine(revealed.size() < exercise.hints.size()
                 ? "Ask again for a stronger hint."
+                : !exercise.hasSolution() ? "No hints are left."
                 : concat("No hints are left. The answer: hiplab solution ", exercise.name));
 }
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <filesystem>
 
 #include "workshop/commands/command.h"
 #include "workshop/course/course.h"
@@ -7,6 +6,7 @@
 #include "workshop/support/console.h"
 #include "workshop/support/documents.h"
 #include "workshop/support/json.h"
+#include "workshop/support/new_folder.h"
 
 namespace hiplab {
 namespace {
@@ -52,25 +52,15 @@ Files exampleAs(const std::string& name, const std::string& source) {
   return files;
 }
 
-/// The folder appears whole, or not at all.
-void writeNewFolder(const std::string& folder, const Files& files) {
-  const TemporaryFolder draft(parentPath(folder));
-  writeFiles(draft / "new", files);
-  std::error_code error;
-  std::filesystem::rename(draft / "new", folder, error);
-  if (error) throw Error(folder, ": cannot make this folder: ", error.message());
-}
-
 int makeExercise(const Arguments& arguments) {
   const std::string given = arguments.operand();
   const std::string folder = absolutePath(given);
-  if (isFile(folder) || isFolder(folder)) throw Error(given, " exists; choose a new name");
   const Course course;
   const std::string name = fileName(folder);
   requireFitName(name, course);
   const std::string source = sourceName(name, course);
   const Files files = exampleAs(name, source);
-  writeNewFolder(folder, files);
+  makeNewFolder(given, [&](const std::string& draft) { writeFiles(draft, files); });
 
   if (arguments.has("json")) {
     printJson(json::Object{{"format", 1},

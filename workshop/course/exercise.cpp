@@ -260,6 +260,10 @@ Files Exercise::starterFiles() const {
 }
 
 Files Exercise::solutionFiles() const {
+  if (!hasSolution() && isFile(sharePath(kWithheldMark))) {
+    throw Error("the solution of ", name, " is withheld from this package, which is for graded ",
+                "work. Only the full installation can show it, run it, verify or grade.");
+  }
   Files files;
   for (const auto& [path, origin] : solution) files[path] = readFile(origin);
   return files;

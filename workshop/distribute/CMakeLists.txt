@@ -1,0 +1,2 @@
+hiplab_add_library(hiplab_distribute leaks.cpp package.cpp)
+target_link_libraries(hiplab_distribute PUBLIC hiplab_workshop)
