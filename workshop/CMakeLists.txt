@@ -7,7 +7,7 @@ target_link_libraries(hiplab_formats PUBLIC hiplab_support hiplab_llvm)
 
 hiplab_add_library(hiplab_workshop
   course/answers.cpp course/course.cpp course/exercise.cpp course/installation.cpp course/readme.cpp
-  course/workspace.cpp
+  course/released.cpp course/workspace.cpp
   check/backend.cpp check/build.cpp check/check.cpp check/results.cpp check/sandbox.cpp
   check/source_rules.cpp check/speed.cpp check/trial.cpp check/verdict.cpp
   check/error_checks.cpp check/goals.cpp check/measures.cpp check/observation.cpp
@@ -33,7 +33,8 @@ if(NOT LibArchive_FOUND)
                       "-DHIPLAB_WORKSHOP=OFF.")
 endif()
 hiplab_add_library(hiplab_grade
-  grade/archive.cpp grade/download_names.cpp grade/file_choice.cpp grade/gradebook.cpp
+  grade/archive.cpp grade/counted.cpp grade/download_names.cpp grade/file_choice.cpp
+  grade/gradebook.cpp
   grade/grader.cpp grade/intake.cpp grade/roster.cpp grade/reports/machine.cpp
   grade/reports/overview.cpp grade/reports/plain.cpp grade/reports/sheet.cpp)
 target_include_directories(hiplab_grade SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
@@ -55,6 +56,7 @@ endfunction()
 hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/new_exercise" new-exercise)
 hiplab_share("${PROJECT_SOURCE_DIR}/exercises" exercises)
 hiplab_share("${PROJECT_SOURCE_DIR}/solutions" solutions)
+hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/course/released" released)
 hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/grade/templates" templates)
 install(FILES commands/completion.bash RENAME hiplab
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

@@ -4,6 +4,7 @@
 #include "workshop/check/build.h"
 #include "workshop/commands/attendee.h"
 #include "workshop/course/installation.h"
+#include "workshop/grade/counted.h"
 #include "workshop/grade/grader.h"
 #include "workshop/grade/intake.h"
 #include "workshop/grade/reports/reports.h"
@@ -26,6 +27,24 @@ Exercises gradedExercises(const Course& course, const Arguments& arguments) {
   }
   if (graded.empty()) throw Error("--only and --except leave no exercise to grade");
   return graded;
+}
+
+/// Those that count even for an attendee whose workspace lacked them: all, given an --edition, and
+/// otherwise those that --only names singly.
+Exercises demandedExercises(const Course& course, const Arguments& arguments,
+                            const Exercises& graded) {
+  const int edition = static_cast<int>(arguments.integer("edition", 0, 1, course.edition()));
+  Exercises demanded = graded;
+  std::erase_if(demanded, [&](const Exercise* exercise) {
+    const auto namesIt = [&](const std::string& item) {
+      const Strings ends = split(trim(item), '-');
+      const bool isRange = ends.size() == 2 && parseNumber(ends[0]) && parseNumber(ends[1]);
+      return !isRange && &course.find(trim(item)) == exercise;
+    };
+    return exercise->edition > edition &&
+           std::ranges::none_of(split(join(arguments.values("only"), ","), ','), namesIt);
+  });
+  return demanded;
 }
 
 struct Shard {
@@ -83,11 +102,50 @@ class Grading {
     if (!arguments_.has("json")) printLine(printable(line));
   }
 
-  void readSubmissions() {
-    const FileChooser chooser(session_.course().exercises(), exercises_);
+  [[nodiscard]] Intake takeInFor(const Exercises& exercises) const {
     Strings skip{absolutePath(out_)};
     if (arguments_.has("roster")) skip.push_back(absolutePath(arguments_.value("roster")));
-    intake_ = takeIn(arguments_.operand(), chooser, arguments_.has("single"), skip);
+    const FileChooser chooser(session_.course().exercises(), exercises);
+    return takeIn(arguments_.operand(), chooser, arguments_.has("single"), skip);
+  }
+
+  /// Leaves out the exercises that the class was never given, and returns warnings about that.
+  Strings narrowToTheClass(const Exercises& demanded) {
+    if (demanded == exercises_) return {};
+    const std::vector<Exercise>& course = session_.course().exercises();
+    Exercises all;
+    for (const Exercise& exercise : course) all.push_back(&exercise);
+    const std::vector<Submission> submissions = takeInFor(all).submissions;
+    if (submissions.empty()) return {};
+    const bool isGiven = arguments_.has("edition");
+    const Syllabus common = commonSyllabus(course, submissions);
+    Exercises left;
+    std::erase_if(exercises_, [&](const Exercise* exercise) {
+      const bool counts =
+          std::ranges::count(demanded, exercise) > 0 || (!isGiven && common.has(*exercise));
+      if (!counts) left.push_back(exercise);
+      return !counts;
+    });
+    if (exercises_.empty()) {
+      throw Error("none of the chosen exercises is in this class's course. Name them one by one ",
+                  "in --only, or pass --edition ", session_.course().edition());
+    }
+    if (!isGiven && !left.empty()) {
+      report("note", concat("most hand-ins are from ",
+                            common.only.empty() ? concat("edition ", common.edition, " of the course")
+                                                : "workspaces with a part of the course",
+                            ", so the total leaves out ", counted(left.size(), "exercise"),
+                            ". --edition ", session_.course().edition(), " counts them all."));
+    }
+    return isGiven ? Strings() : uncountedWork(left, submissions);
+  }
+
+  void readSubmissions() {
+    const Exercises demanded = demandedExercises(session_.course(), arguments_, exercises_);
+    const Strings warnings = narrowToTheClass(demanded);
+    intake_ = takeInFor(exercises_);
+    append(intake_.warnings, warnings);
+    for (Submission& own : intake_.submissions) noteWhatWasLacking(exercises_, demanded, own);
     if (intake_.submissions.empty()) {
       throw Error(arguments_.operand(), ": no submissions are there. It should hold a folder or ",
                   "archive for each attendee, or a bulk download from Canvas or Moodle.");
@@ -295,7 +353,7 @@ class Grading {
   const Arguments& arguments_;
   const Session session_;
   const std::string out_;
-  const Exercises exercises_;
+  Exercises exercises_;
   Intake intake_;
   std::optional<Roster> roster_;
   std::optional<Sheet> sheet_;
@@ -317,6 +375,7 @@ Command gradeCommand() {
            {"column", "TITLE", "the roster's column for the totals"},
            {"only", "NAMES", "grade only these exercises, such as 0-4,nbody"},
            {"except", "NAMES", "leave these out"},
+           {"edition", "N", "count this edition of the course (default: that of most hand-ins)"},
            {"single", "", "all files are one attendee's; also writes OUT/results.json"},
            {"jobs", "N", "checks at a time (default: the cores)", 'j'},
            kTimeoutOption,

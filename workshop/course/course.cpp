@@ -97,6 +97,10 @@ const Exercise& Course::find(std::string_view name) const {
   throw Error("no exercise is called '", name, "'", suggestion(name, words), "\nSee: hiplab list");
 }
 
+int Course::edition() const {
+  return std::ranges::max_element(exercises_, {}, &Exercise::edition)->edition;
+}
+
 std::string_view partTitle(int part) {
   static constexpr std::array<std::string_view, 8> kTitles{
       "More exercises", "First kernels",          "Porting", "Debugging",

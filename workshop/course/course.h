@@ -18,6 +18,8 @@ class Course {
   [[nodiscard]] std::vector<const Exercise*> listed(const Strings& lists) const;
   /// By number ("2", "02"), word ("saxpy"), full name, or the path of its folder or of a file.
   [[nodiscard]] const Exercise& find(std::string_view name) const;
+  /// The latest that any of the exercises belongs to.
+  [[nodiscard]] int edition() const;
 
  private:
   std::vector<Exercise> exercises_;

@@ -44,12 +44,6 @@ std::optional<std::size_t> prefixLength(const std::string& name, const std::stri
   return std::nullopt;
 }
 
-bool namesExercise(const std::string& folder, const Exercise& exercise) {
-  const std::string name = replaceAll(lowerCase(withoutArchiveSuffix(folder)), "_", "-");
-  const std::string own = replaceAll(lowerCase(exercise.name), "_", "-");
-  return name == own || name == own.substr(own.find('-') + 1);
-}
-
 /// How many components at the end of `path` are those of `file`.
 std::size_t sharedTail(const Strings& path, const std::string& file) {
   const Strings own = split(file, '/');
@@ -94,6 +88,7 @@ FileChooser::FileChooser(const std::vector<Exercise>& course, std::vector<const 
     : course_(course), graded_(std::move(graded)) {
   for (const Exercise* exercise : graded_) {
     starters_[exercise] = exercise->starterFiles();
+    everyStarter_.emplace(exercise, *exercise);
     for (const std::string& file : exercise->edit) ++uses_[lowerCase(fileName(file))];
   }
 }
@@ -117,14 +112,33 @@ std::string FileChooser::prefixOf(const std::string& name) const {
   return shortest == 0 || shortest == std::string::npos ? "" : name.substr(0, shortest - 1);
 }
 
+/// A later edition must not change how the hand-ins of an earlier one are read.
+bool FileChooser::isExpected(const Exercise& exercise) const {
+  return exercise.edition == 1 || starters_.contains(&exercise);
+}
+
+/// Whether a folder of this name, with `file` in it, is the exercise's.
+bool FileChooser::names(const std::string& folder, const Exercise& exercise,
+                        const std::string& file) const {
+  const std::string name = replaceAll(lowerCase(withoutArchiveSuffix(folder)), "_", "-");
+  const std::string own = replaceAll(lowerCase(exercise.name), "_", "-");
+  if (name == own) return true;
+  if (name != own.substr(own.find('-') + 1) || !isExpected(exercise)) return false;
+  // "reduction/reduction.hip" is not 04d-reduction's, since an older exercise asks for that file.
+  const auto isIt = [&](const std::string& path) {
+    return prefixLength(file, lowerCase(fileName(path))).has_value();
+  };
+  return exercise.edition == 1 || !isWanted(file) || std::ranges::any_of(exercise.edit, isIt);
+}
+
 bool FileChooser::isExerciseFolder(const std::string& name) const {
-  return std::ranges::any_of(course_, [&](const Exercise& e) { return namesExercise(name, e); });
+  return std::ranges::any_of(course_, [&](const Exercise& e) { return names(name, e); });
 }
 
 const Exercise* FileChooser::exerciseOfPath(const Strings& path) const {
   for (auto folder = path.rbegin() + 1; folder != path.rend(); ++folder) {
     for (const Exercise& exercise : course_) {
-      if (namesExercise(*folder, exercise)) return &exercise;
+      if (names(*folder, exercise, path.back())) return &exercise;
     }
   }
   return nullptr;
@@ -147,7 +161,7 @@ std::optional<FileChooser::Rank> FileChooser::rank(const Entry& entry, const Exe
     // This is the original beside the port, as cuda/Makefile is beside hip/Makefile.
     if (other != file && sharedTail(entry.path, other) > tail) return std::nullopt;
   }
-  return Rank{.edited = !starter.contains(file) || starter.at(file) != toPlainText(entry.contents),
+  return Rank{.edited = !everyStarter_.at(&exercise).has(file, entry.contents),
               .inOwnFolder = home != nullptr,
               .unprefixed = *prefix == 0,
               .inOwnSubfolder = tail > 1,
@@ -246,7 +260,7 @@ bool FileChooser::belongsToTheCourse(const Entry& entry) const {
   };
   return entry.path.back() == kPackManifest || exerciseOfPath(entry.path) != nullptr ||
          std::ranges::any_of(course_, [&](const Exercise& exercise) {
-           return std::ranges::any_of(exercise.edit, isEdited);
+           return isExpected(exercise) && std::ranges::any_of(exercise.edit, isEdited);
          });
 }
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "workshop/course/exercise.h"
+#include "workshop/course/released.h"
 #include "workshop/grade/archive.h"
 #include "workshop/grade/submission.h"
 
@@ -26,6 +26,9 @@ class FileChooser {
 
  private:
   struct Rank;
+  [[nodiscard]] bool isExpected(const Exercise& exercise) const;
+  [[nodiscard]] bool names(const std::string& folder, const Exercise& exercise,
+                           const std::string& file = "") const;
   [[nodiscard]] const Exercise* exerciseOfPath(const Strings& path) const;
   [[nodiscard]] std::optional<Rank> rank(const Entry& entry, const Exercise& exercise,
                                          const std::string& file) const;
@@ -43,6 +46,7 @@ class FileChooser {
   const std::vector<Exercise>& course_;
   std::vector<const Exercise*> graded_;
   std::map<const Exercise*, Files> starters_;
+  std::map<const Exercise*, Starters> everyStarter_;
   /// How many graded exercises have a file of each name.
   std::map<std::string, int> uses_;
 };

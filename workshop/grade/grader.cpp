@@ -15,7 +15,8 @@ namespace hiplab {
 namespace {
 
 /// In format 1, which has no "state_format", a failure may be the machine's.
-constexpr int kStateFormat = 2;
+/// Formats 1 and 2 were written by earlier releases, for their versions of the exercises.
+constexpr int kStateFormat = 3;
 /// So many failures may wait for a pass, before the solution is asked for one.
 constexpr std::size_t kMostWaiting = 12;
 
@@ -41,6 +42,10 @@ Files attemptOf(const Grader::Task& task) {
   return found == task.submission->attempts.end() ? Files() : normalised(found->second);
 }
 
+std::string inputsOf(const std::string& definition, const Grader::Task& task) {
+  return digest(definition + digestOf(attemptOf(task)));
+}
+
 }  // namespace
 
 Grader::Grader(std::string stateFolder, const std::vector<const Exercise*>& exercises,
@@ -55,9 +60,10 @@ Grader::Grader(std::string stateFolder, const std::vector<const Exercise*>& exer
     files["exercise.json"] = readFile(joinPath(exercise->folder, "exercise.json"));
     Files starter = exercise->starterFiles();
     starter.erase("README.md");
-    definitions_[exercise] = {
-        digestOf(files) + digestOf(starter) + digestOf(exercise->solutionFiles()),
-        normalised(starter)};
+    definitions_.emplace(
+        exercise,
+        Definition{digestOf(files) + digestOf(starter) + digestOf(exercise->solutionFiles()),
+                   releasedDefinitions(*exercise), Starters(*exercise)});
   }
 }
 
@@ -65,20 +71,19 @@ std::string Grader::pathOf(const Task& task) const {
   return concat(stateFolder_, '/', task.submission->key, '/', task.exercise->name, ".json");
 }
 
-std::string Grader::inputsOf(const Task& task) const {
-  return digest(definitions_.at(task.exercise).digest + digestOf(attemptOf(task)));
-}
-
-bool Grader::isAttempted(const Task& task) const {
-  const Files& starter = definitions_.at(task.exercise).starter;
-  return std::ranges::any_of(attemptOf(task), [&](const auto& file) {
-    return !starter.contains(file.first) || starter.at(file.first) != file.second;
+bool Grader::isAbout(const JsonObject& record, const Task& task) const {
+  const Definition& definition = definitions_.at(task.exercise);
+  Strings digests{definition.digest};
+  // A mark that was given stands, although an update has since reworded a hint or added a goal.
+  if (record.number("state_format", 1) < kStateFormat) append(digests, definition.releasedDigests);
+  return std::ranges::any_of(digests, [&](const std::string& own) {
+    return record.string("inputs") == inputsOf(own, task);
   });
 }
 
 std::optional<Verdict> Grader::stored(const Task& task, bool sameSetup) const {
   const Exercise& exercise = *task.exercise;
-  if (!isAttempted(task)) {
+  if (definitions_.at(&exercise).starters.isUntouched(attemptOf(task))) {
     return Verdict{
         .exercise = exercise.name,
         .status = "fail",
@@ -91,8 +96,7 @@ std::optional<Verdict> Grader::stored(const Task& task, bool sameSetup) const {
   }
   try {
     const JsonObject record = JsonObject::read(pathOf(task));
-    if (record.string("inputs") != inputsOf(task) ||
-        (sameSetup && record.string("setup") != setup_)) {
+    if (!isAbout(record, task) || (sameSetup && record.string("setup") != setup_)) {
       return std::nullopt;
     }
     const double format = record.number("state_format", 1);
@@ -147,7 +151,7 @@ void Grader::store(const Twins& twins, const Verdict& verdict) const {
   for (const Task& task : twins) {
     json::Object record = verdict.toJson();
     record["state_format"] = kStateFormat;
-    record["inputs"] = inputsOf(task);
+    record["inputs"] = inputsOf(definitions_.at(task.exercise).digest, task);
     record["setup"] = setup_;
     writeJson(pathOf(task), std::move(record));
   }

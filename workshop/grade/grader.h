@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "workshop/check/check.h"
+#include "workshop/course/released.h"
 #include "workshop/grade/submission.h"
 
 namespace hiplab {
@@ -30,7 +31,8 @@ class Grader {
  private:
   struct Definition {
     std::string digest;
-    Files starter;
+    Strings releasedDigests;
+    Starters starters;
   };
 
   /// Tasks with the same files for the same exercise, which are checked as one.
@@ -38,8 +40,7 @@ class Grader {
   class Ledger;
 
   [[nodiscard]] std::string pathOf(const Task& task) const;
-  [[nodiscard]] std::string inputsOf(const Task& task) const;
-  [[nodiscard]] bool isAttempted(const Task& task) const;
+  [[nodiscard]] bool isAbout(const JsonObject& record, const Task& task) const;
   [[nodiscard]] std::vector<Twins> twinsAmong(const std::vector<Task>& tasks) const;
   [[nodiscard]] Verdict check(const Exercise& exercise, const Files& attempt) const;
   void store(const Twins& twins, const Verdict& verdict) const;

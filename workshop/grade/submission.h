@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "support/files.h"
+#include "workshop/course/syllabus.h"
 
 namespace hiplab {
 
@@ -22,6 +22,8 @@ struct Submission {
   /// What the attendee told `hiplab pack`.
   std::string claimedName;
   std::string claimedId;
+  /// What `hiplab pack` said of the workspace.
+  std::optional<Syllabus> syllabus;
 
   /// The files of `edit`, by exercise name.
   std::map<std::string, Files> attempts;
