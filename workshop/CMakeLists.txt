@@ -33,17 +33,17 @@ if(NOT LibArchive_FOUND)
                       "-DHIPLAB_WORKSHOP=OFF.")
 endif()
 hiplab_add_library(hiplab_grade
-  grade/archive.cpp grade/counted.cpp grade/download_names.cpp grade/file_choice.cpp
-  grade/gradebook.cpp
-  grade/grader.cpp grade/intake.cpp grade/roster.cpp grade/reports/machine.cpp
-  grade/reports/overview.cpp grade/reports/plain.cpp grade/reports/sheet.cpp)
+  grade/archive.cpp grade/changes.cpp grade/counted.cpp grade/download_names.cpp
+  grade/file_choice.cpp grade/gradebook.cpp grade/grader.cpp grade/intake.cpp grade/likeness.cpp
+  grade/phrases.cpp grade/roster.cpp grade/reports/machine.cpp grade/reports/overview.cpp
+  grade/reports/plain.cpp grade/reports/sheet.cpp grade/reports/work.cpp)
 target_include_directories(hiplab_grade SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
 if(HIPLAB_STATIC)
   set(archive_libraries archive nettle acl lzma zstd lz4 bz2 z)
 else()
   set(archive_libraries LibArchive::LibArchive)
 endif()
-target_link_libraries(hiplab_grade PUBLIC hiplab_workshop PRIVATE ${archive_libraries})
+target_link_libraries(hiplab_grade PUBLIC hiplab_workshop PRIVATE hipify_tokens ${archive_libraries})
 
 # hiplab_share(FOLDER NAME): makes FOLDER share/hiplab/NAME, once installed and in the build tree.
 function(hiplab_share folder name)
@@ -61,6 +61,7 @@ hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/grade/templates" templates)
 install(FILES commands/completion.bash RENAME hiplab
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
+add_subdirectory(classroom)
 add_subdirectory(cluster)
 add_subdirectory(compare)
 add_subdirectory(distribute)
@@ -71,3 +72,4 @@ list(FILTER commands EXCLUDE REGEX "/(command|session)\\.cpp$")
 hiplab_add_program(hiplab main.cpp ${commands})
 target_link_libraries(hiplab PRIVATE hiplab_grade hiplab_cluster hiplab_compare hiplab_profile)
 target_link_libraries(hiplab PRIVATE hiplab_distribute)
+target_link_libraries(hiplab PRIVATE hiplab_classroom)

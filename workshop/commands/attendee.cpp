@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "workshop/classroom/membership.h"
 #include "workshop/support/console.h"
 
 namespace hiplab {
@@ -11,10 +12,13 @@ Verdict checkAndRecord(const Session& session, const Examiner& examiner, const E
   if (!isFolder(workspace.folderOf(exercise))) workspace.handOut(exercise);
   const Files attempt = exercise.attemptIn(workspace.folderOf(exercise));
   Verdict verdict = examiner.check(exercise, attempt);
+  bool hasChanged = false;
   workspace.update(exercise, [&](Progress& progress) {
+    hasChanged = progress.digest != digestOf(attempt);
     if (verdict.skipped() && progress.solved()) return;  // It was solved on a better machine.
     progress = {verdict.status, verdict.failure, digestOf(attempt), progress.hintsShown};
   });
+  tellClassOfCheck(workspace, exercise, attempt, verdict, hasChanged);
   return verdict;
 }
 
@@ -59,6 +63,7 @@ Strings revealHints(const Session& session, const Exercise& exercise, bool all) 
   session.workspace().update(exercise, [&](Progress& progress) {
     shown = progress.hintsShown = all ? total : std::clamp(progress.hintsShown + 1, 0, total);
   });
+  tellClassOfHints(session.workspace(), exercise, shown);
   return {exercise.hints.begin(), exercise.hints.begin() + shown};
 }
 

@@ -294,6 +294,7 @@ class Grading {
   [[nodiscard]] Gradebook collect(const Grader& grader) const {
     Gradebook book(exercises_, intake_.submissions, roster_ ? &*roster_ : nullptr);
     append(book.warnings, intake_.warnings);
+    book.alike = findAlike(session_.course().exercises(), exercises_, intake_.submissions);
     for (Attendee& attendee : book.attendees) {
       for (const Exercise* exercise : attendee.submission != nullptr ? exercises_ : Exercises()) {
         const std::optional<Verdict> verdict =
@@ -348,6 +349,8 @@ class Grading {
                joinPath(out_, "overview.html"), "\n  ", joinPath(out_, "grades.csv"), "\n  ",
                joinPath(out_, "feedback/")));
     if (sheet_) say(concat("  ", joinPath(out_, sheet_->fileName()), ": ", sheet_->describe()));
+    if (!book.alike.empty())
+      say(concat("The overview lists ", counted(book.alike.size(), "group"), " of alike hand-ins."));
   }
 
   const Arguments& arguments_;

@@ -5,6 +5,7 @@
 
 #include "workshop/check/verdict.h"
 #include "workshop/course/exercise.h"
+#include "workshop/grade/likeness.h"
 #include "workshop/grade/roster.h"
 #include "workshop/grade/submission.h"
 
@@ -47,6 +48,7 @@ struct Gradebook {
 
   std::vector<const Exercise*> exercises;
   std::vector<Attendee> attendees;
+  std::vector<AlikeGroup> alike;
   Strings warnings;
 };
 

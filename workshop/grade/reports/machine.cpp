@@ -46,7 +46,17 @@ std::string gradesJson(const Gradebook& book) {
   }
   json::Array attendees;
   for (const Attendee& attendee : book.attendees) attendees.push_back(attendeeJson(attendee));
+  json::Array alike;
+  for (const AlikeGroup& group : book.alike) {
+    Strings keys;
+    for (const AlikeGroup::Member& member : group.members) keys.push_back(member.submission->key);
+    alike.push_back(json::Object{{"exercise", group.exercise->name},
+                                 {"submissions", jsonArray(keys)},
+                                 {"tokens", group.tokens},
+                                 {"percent", std::lround(100 * group.share)}});
+  }
   return formatJson(json::Object{{"format", 1},
+                                 {"alike", std::move(alike)},
                                  {"max_points", book.maxPoints()},
                                  {"exercises", std::move(exercises)},
                                  {"attendees", std::move(attendees)},

@@ -2,15 +2,13 @@
 
 #include "workshop/course/installation.h"
 #include "workshop/grade/reports/reports.h"
+#include "workshop/grade/reports/work.h"
+#include "workshop/support/html.h"
 
 namespace hiplab {
 namespace {
 
 constexpr std::size_t kMostMistakes = 10;
-
-std::string element(std::string_view tag, std::string_view html, std::string_view attributes = "") {
-  return concat('<', tag, attributes.empty() ? "" : " ", attributes, '>', html, "</", tag, '>');
-}
 
 /// "pass", "partial", "fail", "none" or "unchecked": the class that colours a cell or a bar.
 std::string_view outcomeOf(const Verdict& verdict) {
@@ -113,13 +111,15 @@ std::string attendeeRow(const Gradebook& book, const Attendee& attendee) {
   std::string cells =
       concat(element("th", element("a", name, link) + (attendee.submission->late ? " (late)" : "")),
              element("td", attendee.isMarked() ? concat(attendee.points()) : attendee.status()));
-  for (const Verdict& verdict : attendee.verdicts) {
-    cells += element(
-        "td",
-        verdict.unchecked()                ? "?"
-        : verdict.failure == kNotAttempted ? "–"
-                                           : concat(verdict.points),
-        concat("class=\"", outcomeOf(verdict), "\" title=\"", escapeMarkup(verdict.failure), '"'));
+  for (std::size_t i = 0; i < attendee.verdicts.size(); ++i) {
+    const Verdict& verdict = attendee.verdicts[i];
+    const bool isAttempted = verdict.failure != kNotAttempted;
+    const std::string text = verdict.unchecked() ? "?" : isAttempted ? concat(verdict.points) : "–";
+    const std::string opener = concat("data-work=\"", workId(book, attendee, i), '"');
+    cells += element("td", isAttempted ? element("button", text, opener) : text,
+                     concat("class=\"", outcomeOf(verdict),
+                            alikeMember(book, attendee, i) != nullptr ? " alike" : "",
+                            "\" title=\"", escapeMarkup(verdict.failure), '"'));
   }
   return element("tr", cells);
 }
@@ -134,13 +134,15 @@ std::string overviewHtml(const Gradebook& book) {
   }
   std::string attendees;
   for (const Attendee& attendee : book.attendees) attendees += attendeeRow(book, attendee) + '\n';
-  const std::map<std::string, std::string> parts{
-      {"figures", figures(book)},        {"warnings", warnings(book)}, {"mistakes", mistakes(book)},
-      {"exercises", exerciseRows(book)}, {"columns", columns},         {"attendees", attendees}};
-  std::string page = readFile(sharePath("templates/overview.html"));
-  // Escaped text holds no "<", so it cannot pass for one of these marks.
-  for (const auto& [name, html] : parts) page = replaceAll(page, concat("<!--", name, "-->"), html);
-  return page;
+  return filledIn(readFile(sharePath("templates/overview.html")),
+                  {{"figures", figures(book)},
+                   {"warnings", warnings(book)},
+                   {"mistakes", mistakes(book)},
+                   {"exercises", exerciseRows(book)},
+                   {"alike", alikeHtml(book)},
+                   {"columns", columns},
+                   {"attendees", attendees},
+                   {"work", workHtml(book)}});
 }
 
 }  // namespace hiplab
