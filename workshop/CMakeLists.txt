@@ -7,12 +7,11 @@ target_link_libraries(hiplab_formats PUBLIC hiplab_support hiplab_llvm)
 
 hiplab_add_library(hiplab_workshop
   course/answers.cpp course/course.cpp course/exercise.cpp course/installation.cpp course/readme.cpp
-  course/released.cpp course/workspace.cpp
+  course/includes.cpp course/released.cpp course/workspace.cpp
   check/backend.cpp check/build.cpp check/check.cpp check/results.cpp check/sandbox.cpp
   check/source_rules.cpp check/speed.cpp check/trial.cpp check/verdict.cpp
   check/error_checks.cpp check/goals.cpp check/measures.cpp check/observation.cpp
-  check/printed_numbers.cpp check/solutions.cpp
-  check/solution_record.cpp
+  check/printed_numbers.cpp check/solutions.cpp check/solution_record.cpp check/stand_ins.cpp
   commands/command.cpp commands/session.cpp)
 target_link_libraries(hiplab_workshop PUBLIC hiplab_devices hiplab_formats hiplab_checkers PRIVATE hipify_tokens)
 find_library(HIPLAB_SECCOMP_LIBRARY NAMES libseccomp.a seccomp)
@@ -50,7 +49,8 @@ function(hiplab_share folder name)
   file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/hiplab")
   file(CREATE_LINK "${folder}" "${PROJECT_BINARY_DIR}/share/hiplab/${name}" SYMBOLIC)
   install(DIRECTORY "${folder}/" DESTINATION share/hiplab/${name} USE_SOURCE_PERMISSIONS
-    PATTERN CMakeLists.txt EXCLUDE PATTERN tidy-flags.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
+    REGEX "/(exercises|solutions)/CMakeLists\\.txt$" EXCLUDE
+    PATTERN tidy-flags.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
 endfunction()
 
 hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/new_exercise" new-exercise)
@@ -58,6 +58,8 @@ hiplab_share("${PROJECT_SOURCE_DIR}/exercises" exercises)
 hiplab_share("${PROJECT_SOURCE_DIR}/solutions" solutions)
 hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/course/released" released)
 hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/grade/templates" templates)
+hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/stand_ins" stand-ins)
+hiplab_share("${CMAKE_CURRENT_SOURCE_DIR}/project" project)
 install(FILES commands/completion.bash RENAME hiplab
   DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 
@@ -70,6 +72,5 @@ add_subdirectory(profile)
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 list(FILTER commands EXCLUDE REGEX "/(command|session)\\.cpp$")
 hiplab_add_program(hiplab main.cpp ${commands})
-target_link_libraries(hiplab PRIVATE hiplab_grade hiplab_cluster hiplab_compare hiplab_profile)
-target_link_libraries(hiplab PRIVATE hiplab_distribute)
-target_link_libraries(hiplab PRIVATE hiplab_classroom)
+target_link_libraries(hiplab PRIVATE hiplab_classroom hiplab_cluster hiplab_compare hiplab_distribute
+  hiplab_grade hiplab_profile)

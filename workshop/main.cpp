@@ -1,4 +1,5 @@
 #include "support/process.h"
+#include "workshop/check/stand_ins.h"
 #include "workshop/check/warden.h"
 #include "workshop/commands/command.h"
 #include "workshop/course/installation.h"
@@ -46,6 +47,7 @@ int dispatch(const Strings& words) {
 
 int main(int argc, char** argv) {
   try {
+    hiplab::forgetStandIns();
     return hiplab::dispatch({argv + 1, argv + argc});
   } catch (const hiplab::Interrupted&) {
     return hiplab::kExitInterrupted;

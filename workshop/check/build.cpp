@@ -44,7 +44,6 @@ Strings compilerFor(const Backend& backend) {
   } else if (backend.kind == "nvidia") {
     append(command, {concat("-arch=", backend.architecture), "-I", hipOnCudaFolder()});
   }
-  append(command, {"-I", harnessFolder()});
   return command;
 }
 
@@ -62,47 +61,38 @@ Strings libraries(const Exercise& exercise, const Backend& backend) {
   return flags;
 }
 
-/// A `hipcc` that is the back end's compiler, so that one ported Makefile builds everywhere.
-std::string hipccScript(const Exercise& exercise, const Backend& backend, const Strings& flags) {
-  Strings trailing = libraries(exercise, backend);
-  append(trailing, flags);
-  // A compiler such as `CC -x hip` would read object files as source.
-  const bool ownCompiler = backend.compilesForAmd() && fileName(backend.compiler[0]) != "hipcc";
-  const char* objects = ownCompiler ? "-x none" : "";
-  return concat(
-      "#!/bin/sh\n"
-      "dialect=",
-      shellQuote(objects),
-      "\n"
-      "for word; do\n"
-      "  shift\n"
-      "  case $word in\n"
-      "    --offload-arch=*) continue ;;\n"
-      "    -arch* | -gencode* | --gpu-architecture*)\n"
-      "      echo \"hipcc: error: $word is nvcc's; use --offload-arch=gfx90a\" >&2\n"
-      "      exit 1 ;;\n"
-      "    *.cu | *.hip) dialect=",
-      shellQuote(join(dialectFlags(exercise, backend), " ")),
-      " ;;\n"
-      "  esac\n"
-      "  set -- \"$@\" \"$word\"\n"
-      "done\n"
-      "PATH=${PATH#*:}\n"
-      "exec ",
-      shellCommand(compilerFor(backend)), " $dialect \"$@\" ", shellCommand(trailing), '\n');
+/// Writes the tools that a Makefile or CMake will call beside `program`, and returns their folder.
+std::string writeTools(const Exercise& exercise, const Backend& backend, const std::string& program,
+                       const Strings& flags) {
+  StandIn standIn{compilerFor(backend), {"-I", harnessFolder()}, dialectFlags(exercise, backend)};
+  append(standIn.libraries, libraries(exercise, backend));
+  append(standIn.libraries, flags);
+  const std::string tools = concat(program, ".tools");
+  writeStandIns(tools, backend, standIn);
+  writeFile(joinPath(tools, "nvcc"),
+            "#!/bin/sh\necho 'error: the build still calls nvcc' >&2\nexit 1\n", true);
+  return tools;
 }
 
-Strings makeCommand(const Exercise& exercise, const Backend& backend, const std::string& program,
-                    const Strings& flags) {
-  const std::string tools = concat(program, ".tools");
-  writeFiles(tools,
-             {{"hipcc", hipccScript(exercise, backend, flags)},
-              {"nvcc", "#!/bin/sh\necho 'error: the Makefile still calls nvcc' >&2\nexit 1\n"}});
+Strings makeCommand(const Exercise& exercise, const std::string& tools,
+                    const std::string& program) {
   const std::string folder = parentPath(exercise.make);
   return {"sh", "-c",
           concat("PATH=", shellQuote(tools), ":$PATH make -s -B -C ",
                  shellQuote(folder.empty() ? "." : folder), " && cp ", shellQuote(exercise.make),
                  ' ', shellQuote(program))};
+}
+
+/// Starts afresh, since CMake would not notice that the stand-in has become another compiler.
+Strings cmakeCommand(const Exercise& exercise, const std::string& tools,
+                     const std::string& program) {
+  const std::string folder = concat(program, ".build");
+  const Strings steps{shellCommand({"rm", "-rf", folder}),
+                      shellCommand({"cmake", "-B", folder, "--toolchain", toolchainFileIn(tools),
+                                    "--log-level=WARNING", "-DCMAKE_RULE_MESSAGES=OFF"}),
+                      shellCommand({"cmake", "--build", folder}),
+                      shellCommand({"cp", joinPath(folder, exercise.cmake), program})};
+  return {"sh", "-c", join(steps, " && ")};
 }
 
 }  // namespace
@@ -123,6 +113,7 @@ std::string missingRequirement(const Exercise& exercise, const Backend& backend)
   if (backend.isSimulator()) needs.emplace_back("hipsim");
   if (exercise.mpi) needs.push_back(backend.launcher.at(0));
   if (!exercise.make.empty()) needs.emplace_back("make");
+  if (!exercise.cmake.empty()) append(needs, {"cmake", "make"});
   for (const std::string& program : needs) {
     if (findTool(program).empty()) {
       return concat("It needs ", program,
@@ -132,10 +123,21 @@ std::string missingRequirement(const Exercise& exercise, const Backend& backend)
   return "";
 }
 
+void requireBuildable(const Exercise& exercise, const Backend& backend) {
+  if (!exercise.buildsProgram()) throw Error(exercise.name, " has no program to build");
+  if (const std::string missing = missingRequirement(exercise, backend); !missing.empty()) {
+    throw Error(exercise.name, ": ", missing);
+  }
+}
+
 Strings compileCommand(const Exercise& exercise, const Backend& backend, const std::string& program,
                        const Strings& flags) {
-  if (!exercise.make.empty()) return makeCommand(exercise, backend, program, flags);
+  if (!exercise.make.empty())
+    return makeCommand(exercise, writeTools(exercise, backend, program, flags), program);
+  if (!exercise.cmake.empty())
+    return cmakeCommand(exercise, writeTools(exercise, backend, program, flags), program);
   Strings command = compilerFor(backend);
+  append(command, {"-I", harnessFolder()});
   append(command, dialectFlags(exercise, backend));
   append(command, exercise.sources);
   append(command, {"-o", program});
@@ -144,12 +146,15 @@ Strings compileCommand(const Exercise& exercise, const Backend& backend, const s
   return command;
 }
 
+StandIn generalStandIn(const Backend& backend) {
+  return {.compiler = compilerFor(backend),
+          .dialect = dialectFlags({.ported = true}, backend),
+          .keepsTarget = true};
+}
+
 void buildProgram(const Exercise& exercise, const Backend& backend, const std::string& folder,
                   const std::string& program, const Strings& flags) {
-  if (!exercise.buildsProgram()) throw Error(exercise.name, " has no program to build");
-  if (const std::string missing = missingRequirement(exercise, backend); !missing.empty()) {
-    throw Error(exercise.name, ": ", missing);
-  }
+  requireBuildable(exercise, backend);
   makeFolders(parentPath(program));
   const Outcome outcome = run({.command = compileCommand(exercise, backend, program, flags),
                                .folder = folder,

@@ -61,8 +61,8 @@ Strings vendorFolders(const Backend& backend) {
 
 /// The installations of the programs that a check may call.
 Strings toolchainFolders(const Backend& backend) {
-  Strings programs{"g++",    "clang++", "make",
-                   "mpicxx", "mpirun",  environmentVariable("HIPCC_CPU_CXX")};
+  Strings programs{
+      "g++", "clang++", "make", "cmake", "mpicxx", "mpirun", environmentVariable("HIPCC_CPU_CXX")};
   if (!backend.isCpu()) programs.push_back(backend.compiler.empty() ? "" : backend.compiler[0]);
   Strings folders = vendorFolders(backend);
   for (const std::string& program : programs) {

@@ -13,9 +13,14 @@ Command resetCommand();
 Command buildCommand();
 Command runCommand();
 Command debugCommand();
+Command envCommand();
+Command projectCommand();
 Command doctorCommand();
+Command joinCommand();
+Command leaveCommand();
 Command packCommand();
 Command gradeCommand();
+Command classCommand();
 Command newCommand();
 Command verifyCommand();
 Command distributeCommand();
@@ -29,11 +34,11 @@ Command recordCommand();
 
 const std::vector<Command>& allCommands() {
   static const std::vector<Command> kCommands{
-      initCommand(),     listCommand(),   checkCommand(), watchCommand(),   hintCommand(),
-      solutionCommand(), resetCommand(),  buildCommand(), runCommand(),     debugCommand(),
-      doctorCommand(),   packCommand(),   gradeCommand(), newCommand(), verifyCommand(), distributeCommand(),  completionCommand(),
-      submitCommand(),   followCommand(), sitesCommand(), profileCommand(), compareCommand(),
-      recordCommand()};
+      initCommand(),     listCommand(),       checkCommand(),  watchCommand(),  hintCommand(),
+      solutionCommand(), resetCommand(),      buildCommand(),  runCommand(),    debugCommand(),
+      envCommand(),      projectCommand(),    doctorCommand(), joinCommand(), leaveCommand(), packCommand(), gradeCommand(),
+      classCommand(), newCommand(), verifyCommand(), distributeCommand(), completionCommand(), submitCommand(), followCommand(), sitesCommand(),
+      profileCommand(),  compareCommand(),    recordCommand()};
   return kCommands;
 }
 

@@ -16,7 +16,7 @@ struct Built {
   Backend backend;
   std::string folder;
   std::string program;
-  Strings command;
+  Strings flags;
 };
 
 Strings debugFlags(const Backend& backend) {
@@ -24,11 +24,11 @@ Strings debugFlags(const Backend& backend) {
 }
 
 /// Builds in place, so that a debugger or profiler finds the sources.
-Built buildChosen(const Session& session, const Arguments& arguments, bool debug, Strings flags) {
+Built plan(const Session& session, const Arguments& arguments, bool debug, const Strings& flags) {
   const Exercise& exercise = session.exercise(arguments.operand());
   const Workspace& workspace = session.workspace();
   Built built{exercise, session.backend(), workspace.folderOf(exercise),
-              workspace.statePath(joinPath("build", exercise.name))};
+              workspace.statePath(joinPath("build", exercise.name)), flags};
   if (arguments.has(kSolutionOption.name)) {
     built.program += "-solution";
     built.folder = concat(built.program, "-sources");
@@ -40,28 +40,46 @@ Built buildChosen(const Session& session, const Arguments& arguments, bool debug
       contains(exercise.edit, fileName(built.program))) {
     throw Error(arguments.value("output"), " is a file of the exercise; choose another name");
   }
-  if (debug) append(flags, debugFlags(built.backend));
-  buildProgram(exercise, built.backend, built.folder, built.program, flags);
-  built.command = compileCommand(exercise, built.backend, built.program, flags);
+  if (debug) append(built.flags, debugFlags(built.backend));
+  return built;
+}
+
+Built buildChosen(const Session& session, const Arguments& arguments, bool debug) {
+  Built built = plan(session, arguments, debug, {});
+  buildProgram(built.exercise, built.backend, built.folder, built.program, built.flags);
   return built;
 }
 
 int build(const Arguments& arguments) {
   const Session session(arguments);
-  const Built built = buildChosen(session, arguments, arguments.has("debug"), arguments.rest());
-  if (arguments.has("json")) {
-    printJson(json::Object{
-        {"format", 1}, {"program", toUtf8(built.program)}, {"command", jsonArray(built.command)}});
-  } else {
-    printLine(announcement(built.backend), '\n', shellCommand(built.command), "\nBuilt ",
-              displayPath(built.program));
+  const Built built = plan(session, arguments, arguments.has("debug"), arguments.rest());
+  const bool asJson = arguments.has("json");
+  requireBuildable(built.exercise, built.backend);
+  makeFolders(parentPath(built.program));
+  const Strings command = compileCommand(built.exercise, built.backend, built.program, built.flags);
+  // Shown first, since it is most wanted when it fails.
+  if (!asJson) {
+    printLine(announcement(built.backend));
+    if (absolutePath(built.folder) != absolutePath("."))
+      printLine("cd ", shellQuote(displayPath(built.folder)));
+    printLine(shellCommand(command));
+  }
+  if (!arguments.has("dry-run")) {
+    buildProgram(built.exercise, built.backend, built.folder, built.program, built.flags);
+    if (!asJson) printLine("Built ", displayPath(built.program));
+  }
+  if (asJson) {
+    printJson(json::Object{{"format", 1},
+                           {"program", toUtf8(built.program)},
+                           {"folder", toUtf8(built.folder)},
+                           {"command", jsonArray(command)}});
   }
   return kExitPassed;
 }
 
 int runProgram(const Arguments& arguments) {
   const Session session(arguments);
-  const Built built = buildChosen(session, arguments, false, {});
+  const Built built = buildChosen(session, arguments, false);
   Strings command;
   for (const std::string& word : built.exercise.mpi ? built.backend.launcher : Strings()) {
     command.push_back(replaceAll(word, "{ranks}", concat(arguments.integer(kRanksOption.name, 2))));
@@ -81,7 +99,7 @@ int debug(const Arguments& arguments) {
     throw Error("the ", backend.kind,
                 " back end's debugger is missing. For the fix: hiplab doctor");
   }
-  const Built built = buildChosen(session, arguments, true, {});
+  const Built built = buildChosen(session, arguments, true);
   Strings command{debugger, "-q"};
   if (arguments.has("batch")) append(command, {"-batch", "-nx"});
   // A GPU's code is loaded only once the program runs.
@@ -104,6 +122,7 @@ Command buildCommand() {
           "Compile an exercise, and show the command",
           {{"output", "FILE", "where the program goes", 'o'},
            {"debug", "", "with debug information and no optimisation", 'g'},
+           {"dry-run", "", "only show the command"},
            kSolutionOption,
            kBackendOption,
            kArchOption,

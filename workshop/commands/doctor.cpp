@@ -68,29 +68,32 @@ std::vector<Finding> examineTools(const Backend& backend) {
   for (const char* name : {"g++", "clang++"}) host = host.empty() ? findProgram(name) : host;
   const bool mpi = !findProgram(backend.launcher.at(0)).empty();
   const std::string scheduler = schedulerName();
-  return {examineGpus(),
-          found("hipcc", findGpuCompiler("amd"), "only for AMD GPUs and their simulator",
-                install("hipcc", "rocm"),
-                backend.compilesForAmd() && backend.compiler.empty() ? "missing" : "note"),
-          found("nvcc", findGpuCompiler("nvidia"), "only for NVIDIA GPUs",
-                "module load cudatoolkit, or install the CUDA toolkit",
-                backend.kind == "nvidia" && backend.compiler.empty() ? "missing" : "note"),
-          found("hipcc-cpu", findTool("hipcc-cpu"), "to run without a GPU", again, onCpu),
-          found("hipsim", findTool("hipsim"), "to simulate an AMD GPU", again,
-                backend.isSimulator() ? "missing" : "note"),
-          found("C++ compiler", host, "by hipcc-cpu", install("g++", "gcc"), onCpu),
-          found("hiplab-check", findTool("hiplab-check"), "to check results", again, "missing"),
-          found("hipify-cpp", findTool("hipify-cpp"), "for the porting exercises", again),
-          found("make", findProgram("make"), "to port a project", install("make", "make")),
-          found("MPI", mpi ? findProgram("mpicxx") : "", "for the MPI exercises",
-                install("libopenmpi-dev", "openmpi")),
-          found("debugger", findDebugger(backend), "by hiplab debug",
-                backend.isCpu()         ? install("gdb", "gdb")
-                : backend.isSimulator() ? "use --backend cpu"
-                : backend.kind == "amd" ? "install ROCm's rocgdb, or use --backend cpu"
-                                        : "install CUDA's cuda-gdb, or use --backend cpu"),
-          {"scheduler", "ok", scheduler.empty() ? "none; programs run on this machine" : scheduler},
-          examineSandbox()};
+  return {
+      examineGpus(),
+      found("hipcc", findGpuCompiler("amd"), "only for AMD GPUs and their simulator",
+            install("hipcc", "rocm"),
+            backend.compilesForAmd() && backend.compiler.empty() ? "missing" : "note"),
+      found("nvcc", findGpuCompiler("nvidia"), "only for NVIDIA GPUs",
+            "module load cudatoolkit, or install the CUDA toolkit",
+            backend.kind == "nvidia" && backend.compiler.empty() ? "missing" : "note"),
+      found("hipcc-cpu", findTool("hipcc-cpu"), "to run without a GPU", again, onCpu),
+      found("hipsim", findTool("hipsim"), "to simulate an AMD GPU", again,
+            backend.isSimulator() ? "missing" : "note"),
+      found("C++ compiler", host, "by hipcc-cpu", install("g++", "gcc"), onCpu),
+      found("hiplab-check", findTool("hiplab-check"), "to check results", again, "missing"),
+      found("hipify-cpp", findTool("hipify-cpp"), "for the porting exercises", again),
+      found("make", findProgram("make"), "for the exercises with a Makefile",
+            install("make", "make")),
+      found("cmake", findProgram("cmake"), "for the exercise on CMake", install("cmake", "cmake")),
+      found("MPI", mpi ? findProgram("mpicxx") : "", "for the MPI exercises",
+            install("libopenmpi-dev", "openmpi")),
+      found("debugger", findDebugger(backend), "by hiplab debug",
+            backend.isCpu()         ? install("gdb", "gdb")
+            : backend.isSimulator() ? "use --backend cpu"
+            : backend.kind == "amd" ? "install ROCm's rocgdb, or use --backend cpu"
+                                    : "install CUDA's cuda-gdb, or use --backend cpu"),
+      {"scheduler", "ok", scheduler.empty() ? "none; programs run on this machine" : scheduler},
+      examineSandbox()};
 }
 
 /// What this release of ROCm has dropped for this GPU.

@@ -53,6 +53,7 @@ std::string readme(const Exercises& exercises) {
       "an exercise whenever you save it. `hiplab hint` helps, `hiplab list` shows how far you "
       "are,\n"
       "and `hiplab pack` makes the file to hand in.\n\n"
+      "In each new terminal, run `source env.sh`. It gives you a `hipcc`, even without ROCm.\n\n"
       "| exercise | part | minutes |\n|---|---|---|\n";
   for (const Exercise* exercise : exercises) {
     text += concat("| [", exercise->name, "](", exercise->name, "/README.md): ", exercise->title,
@@ -82,6 +83,16 @@ void copyPyTorchTrack(const std::string& root) {
   }
 }
 
+/// Never replaces an attendee's own env.sh, which may load a site's modules.
+std::size_t writeEnvScript(const std::string& root) {
+  const std::string path = joinPath(root, "env.sh");
+  if (isFile(path)) return 0;
+  writeFile(path, concat("# Gives this terminal a hipcc. Run: source env.sh\n",
+                         "hiplab_settings=$(PATH=$PATH:", shellQuote(parentPath(executablePath())),
+                         " hiplab env) && eval \"$hiplab_settings\"\n"));
+  return 1;
+}
+
 int init(const Arguments& arguments) {
   const std::string folder = arguments.operand();
   const std::optional<Workspace> around = Workspace::around(folder);
@@ -99,6 +110,7 @@ int init(const Arguments& arguments) {
   const Workspace workspace = Workspace::create(folder, extraFolders, only);
   std::size_t written = 0;
   for (const Exercise* exercise : exercises) written += workspace.handOut(*exercise);
+  written += writeEnvScript(workspace.root());
   if (only.empty() || std::ranges::count(exercises, kPyTorchPart, &Exercise::part) > 0)
     copyPyTorchTrack(workspace.root());
   const std::string readmePath = joinPath(folder, "README.md");
@@ -115,7 +127,7 @@ int init(const Arguments& arguments) {
     printLine("Added ", counted(written, "missing file"), " to ", folder, "; yours are untouched.");
   } else {
     printLine("Put ", counted(exercises.size(), "exercise"), " in ", folder,
-              ". To begin:\n  cd ", shellQuote(folder), "\n  hiplab watch");
+              ". To begin:\n  cd ", shellQuote(folder), "\n  source env.sh\n  hiplab watch");
   }
   return kExitPassed;
 }

@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "workshop/commands/session.h"
+#include "workshop/course/includes.h"
 #include "workshop/support/console.h"
 #include "workshop/support/documents.h"
 #include "workshop/support/json.h"
@@ -29,7 +30,8 @@ int reset(const Arguments& arguments) {
   const Session session(arguments);
   const Exercise& exercise = session.exercise(arguments.operand());
   const Workspace& workspace = session.workspace();
-  const Files starter = exercise.starterFiles();
+  Files starter = exercise.starterFiles();
+  starter.merge(harnessHeadersOf(starter));
   const std::string backup = backUp(workspace, exercise);
   writeFiles(workspace.folderOf(exercise), starter);
   workspace.update(exercise, [](Progress& progress) { progress = {}; });

@@ -37,9 +37,27 @@ void printColoured(const std::string& patch) {
   }
 }
 
+int printAnswers(const Exercise& exercise, bool asJson) {
+  const std::string path = joinPath(exercise.folder, "solution/answers.md");
+  if (!isFile(path)) {
+    throw Error(exercise.name, " comes without an answer key (solution/answers.md). Ask your ",
+                "instructor, or try: hiplab hint ", exercise.name);
+  }
+  const std::string key = toUtf8(toPlainText(readFile(path, kLargestSource)));
+  if (asJson) {
+    printJson(json::Object{{"format", 1}, {"exercise", exercise.name}, {"answers", key}});
+    return kExitPassed;
+  }
+  for (const std::string& line : lines(key))
+    printLine(line.starts_with("# ") || line.starts_with("## ") ? styled(Style::kBold, line)
+                                                                : line);
+  return kExitPassed;
+}
+
 int solution(const Arguments& arguments) {
   const Session session(arguments);
   const Exercise& exercise = session.exercise(arguments.operand());
+  if (arguments.has("answers")) return printAnswers(exercise, arguments.has("json"));
   const Files own = session.hasWorkspace()
                         ? exercise.attemptIn(session.workspace().folderOf(exercise))
                         : exercise.starterFiles();
@@ -65,7 +83,9 @@ Command solutionCommand() {
   return {"solution",
           "[NAME]",
           "Show how the solution differs from your files",
-          {kJsonOption, kExercisesOption},
+          {{"answers", "", "show the key to the questions and the stretch task instead"},
+           kJsonOption,
+           kExercisesOption},
           solution};
 }
 

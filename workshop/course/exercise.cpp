@@ -1,12 +1,11 @@
 #include "workshop/course/exercise.h"
 
 #include <algorithm>
-#include <filesystem>
 #include <limits>
 
 #include "checkers/check.h"
-#include "hipify/tokens/tokens.h"
 #include "workshop/check/measures.h"
+#include "workshop/course/includes.h"
 #include "workshop/course/installation.h"
 #include "workshop/support/documents.h"
 #include "workshop/support/json.h"
@@ -66,8 +65,11 @@ void readFiles(const JsonObject& manifest, Exercise& exercise) {
 
 void readBuild(const JsonObject& manifest, Exercise& exercise) {
   exercise.make = manifest.string("make", "");
+  exercise.cmake = manifest.string("cmake", "");
+  if (!exercise.make.empty() && !exercise.cmake.empty())
+    manifest.fail("cmake", "cannot be used with \"make\"; keep one of them");
   exercise.sources = relativePaths(manifest, "sources");
-  if (!manifest.has("sources") && exercise.make.empty()) {
+  if (!manifest.has("sources") && !exercise.buildsProgram()) {
     for (const std::string& file : exercise.edit) {
       if (contains({".hip", ".cu", ".cpp"}, extension(file))) exercise.sources.push_back(file);
     }
@@ -172,20 +174,6 @@ void readCredit(const JsonObject& manifest, Exercise& exercise) {
   exercise.starterFailsWith = manifest.string("starter_fails_with");
 }
 
-/// The files that `text` includes in quotes, as paths from the exercise's folder.
-Strings includedBy(const std::string& file, const std::string& text) {
-  const std::string plain = toPlainText(text);
-  const hipify::Tokens tokens(plain);
-  Strings paths;
-  for (const hipify::Range directive : tokens.directives()) {
-    const std::string_view quoted = tokens[directive.begin + 2];
-    if (tokens[directive.begin + 1] != "include" || quoted.size() < 3 || quoted[0] != '"') continue;
-    const std::filesystem::path folder = std::filesystem::path(file).parent_path();
-    paths.push_back((folder / quoted.substr(1, quoted.size() - 2)).lexically_normal());
-  }
-  return paths;
-}
-
 }  // namespace
 
 std::string foldedName(std::string_view name) {
@@ -197,37 +185,14 @@ std::string foldedName(std::string_view name) {
 Exercise Exercise::load(const std::string& folder) {
   const JsonObject manifest = JsonObject::read(joinPath(folder, "exercise.json"));
   manifest.requireFormat(1);
-  manifest.allowOnly({"format",
-                      "title",
-                      "part",
-                      "order",
-                      "edition",
-                      "minutes",
-                      "points",
-                      "optional",
-                      "hints",
-                      "edit",
-                      "given",
-                      "solution",
-                      "sources",
-                      "make",
-                      "flags",
-                      "mpi",
-                      "blas",
-                      "needs",
-                      "ported",
-                      "checked_calls",
-                      "rules",
-                      "checker",
-                      "arguments",
-                      "command",
-                      "timeout",
-                      "cpu_devices",
-                      "speed",
-                      "goals",
-                      "default_goals",
-                      "partial_credit",
-                      "starter_fails_with"});
+  manifest.allowOnly({"format",        "title",         "part",           "order",
+                      "edition",       "minutes",       "points",         "optional",
+                      "hints",         "edit",          "given",          "solution",
+                      "sources",       "make",          "cmake",          "flags",
+                      "mpi",           "blas",          "needs",          "ported",
+                      "checked_calls", "rules",         "checker",        "arguments",
+                      "command",       "timeout",       "cpu_devices",    "speed",
+                      "goals",         "default_goals", "partial_credit", "starter_fails_with"});
   Exercise exercise{.name = fileName(folder), .folder = folder, .title = manifest.string("title")};
   if (shellQuote(exercise.name) != exercise.name) {
     throw Error(folder, ": name the folder with letters, digits and dashes, such as 20-scan");
@@ -300,7 +265,8 @@ void Exercise::addOwnHeaders(
   while (!unread.empty() && attempt.size() < kMostFiles) {
     const std::string path = unread.back();
     unread.pop_back();
-    const bool handedOut = given.contains(path) || isFile(joinPath(folder, path));
+    const bool handedOut =
+        given.contains(path) || isFile(joinPath(folder, path)) || isHarnessHeader(path);
     if (!staysInside(path) || handedOut || contains(edit, path) || attempt.contains(path)) continue;
     const std::optional<std::string> contents = find(path);
     if (!contents) continue;

@@ -70,7 +70,9 @@ struct Exercise {
   /// False where an instructor keeps it private.
   [[nodiscard]] bool hasSolution() const;
   [[nodiscard]] bool hasNumberChecker() const { return !checker.empty() && checker != "output"; }
-  [[nodiscard]] bool buildsProgram() const { return !sources.empty() || !make.empty(); }
+  [[nodiscard]] bool buildsProgram() const {
+    return !sources.empty() || !make.empty() || !cmake.empty();
+  }
 
   std::string name;
   std::string folder;
@@ -93,6 +95,8 @@ struct Exercise {
   Strings sources;
   /// The program that `make` builds in its folder, instead of `sources`.
   std::string make;
+  /// The program that CMake builds, as a path in its build folder.
+  std::string cmake;
   Strings flags;
   bool mpi = false;
   bool blas = false;

@@ -1,5 +1,6 @@
 #include "workshop/course/workspace.h"
 
+#include "workshop/course/includes.h"
 #include "workshop/support/documents.h"
 #include "workshop/support/json.h"
 
@@ -58,6 +59,8 @@ std::string Workspace::statePath(std::string_view relative) const {
 
 std::size_t Workspace::handOut(const Exercise& exercise) const {
   Files files = exercise.starterFiles();
+  // With these beside it, a source builds with any hipcc and no flag.
+  files.merge(harnessHeadersOf(files));
   const std::string folder = folderOf(exercise);
   std::erase_if(files, [&](const auto& file) { return isFile(joinPath(folder, file.first)); });
   writeFiles(folder, files);

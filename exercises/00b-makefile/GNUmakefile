@@ -1,0 +1,1 @@
+# TODO: a variable ARCH, and rules for digits, main.o, digit_sums.o and clean.
