@@ -10,7 +10,7 @@ hiplab_add_library(hiplab_workshop
   course/includes.cpp course/released.cpp course/workspace.cpp
   check/backend.cpp check/build.cpp check/check.cpp check/results.cpp check/sandbox.cpp
   check/source_rules.cpp check/speed.cpp check/trial.cpp check/verdict.cpp
-  check/error_checks.cpp check/goals.cpp check/measures.cpp check/observation.cpp
+  check/error_checks.cpp check/event_timings.cpp check/goals.cpp check/measures.cpp check/observation.cpp
   check/printed_numbers.cpp check/solutions.cpp check/solution_record.cpp check/stand_ins.cpp
   commands/command.cpp commands/session.cpp)
 target_link_libraries(hiplab_workshop PUBLIC hiplab_devices hiplab_formats hiplab_checkers PRIVATE hipify_tokens)

@@ -3,6 +3,7 @@
 #include <array>
 #include <numeric>
 
+#include "workshop/check/event_timings.h"
 #include "workshop/support/json.h"
 
 namespace hiplab {
@@ -91,6 +92,13 @@ double blockSize(const Observation& run) {
   return threads;
 }
 
+double sharedLoadsPerWavefront(const Observation& run) {
+  if (run.reports.empty()) return 0;
+  const double wavefronts =
+      total(run, "threads") / run.reports[0].object("device").number("wavefront");
+  return ratio(counter(run, "shared_load_requests"), wavefronts);
+}
+
 double mostDistinctBytesStored(const Observation& run) {
   double most = 0;
   for (const JsonObject& launch : kernelLaunches(run))
@@ -108,7 +116,8 @@ double trueBandwidths(const Observation& run) {
   }
   double matches = 0;
   std::size_t unpaired = 0;
-  for (const double reported : run.reportedBytes) {
+  for (const Bandwidth& bandwidth : run.bandwidths) {
+    const double reported = bandwidth.bytes;
     double sum = 0;
     for (std::size_t first = unpaired, last = unpaired; last < moved.size(); ++last) {
       sum += moved[last];
@@ -132,6 +141,8 @@ constexpr std::array kMeasures{
     Measure{"exposed-copy-bytes", "bytes of copies one after the other", exposedCopyBytes},
     Measure{"page-moves", "bytes of managed memory moved between host and device",
             [](Run run) { return total(run, "managed_bytes_moved"); }},
+    Measure{"page-faults", "page fault(s) in managed memory",
+            [](Run run) { return total(run, "managed_page_faults"); }},
     Measure{"working-threads", "thread(s) at work side by side",
             [](Run run) { return sideBySide(run, "busiest_thread"); }},
     Measure{"working-lanes", "lane(s) at work in a wavefront",
@@ -152,6 +163,10 @@ constexpr std::array kMeasures{
             }},
     Measure{"shared-bytes-read", "bytes read from shared memory",
             [](Run run) { return counter(run, "shared_bytes_read"); }},
+    Measure{"shared-loads-per-wavefront", "loads from shared memory for each wavefront",
+            sharedLoadsPerWavefront},
+    Measure{"global-atomics", "atomics in global memory",
+            [](Run run) { return counter(run, "global_atomics"); }},
     Measure{"atomics", "atomics", [](Run run) { return counter(run, "atomics"); }},
     Measure{"atomics-per-thread", "atomic(s) for each thread",
             [](Run run) { return ratio(counter(run, "atomics"), total(run, "threads")); }},
@@ -161,6 +176,11 @@ constexpr std::array kMeasures{
             [](Run run) { return static_cast<double>(kernelLaunches(run).size()); }},
     Measure{"library-calls", "calls of a library's routines",
             [](Run run) { return total(run, "launches") - kernelLaunches(run).size(); }},
+    Measure{"timed-launches", "launch(es) timed with events, apart from copies", timedLaunches},
+    Measure{"warm-timings", "timing(s) of a kernel that had run before", warmTimings},
+    Measure{"timed-copy-bytes", "bytes of copies timed with events, apart from other work",
+            timedCopyBytes},
+    Measure{"true-timings", "reported bandwidth(s) that the events bear out", trueTimings},
     Measure{"true-bandwidths", "reported bandwidth(s) with the bytes that the kernel moves",
             trueBandwidths}};
 

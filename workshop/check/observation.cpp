@@ -24,7 +24,8 @@ Observation observeCase(const Trial& trial, const std::string& arguments,
   Observation run{checked.failure, checked.lastCase.output, checked.lastCase.ending};
   if (!checked.lastCase.backendReport.empty()) addReport(checked.lastCase.backendReport, run);
   for (const checkers::Rate& rate : checked.lastCase.rates) {
-    if (rate.unit == "GB/s") run.reportedBytes.push_back(1e9 * rate.value * rate.seconds);
+    if (rate.unit == "GB/s")
+      run.bandwidths.push_back({1e9 * rate.value * rate.seconds, rate.seconds});
   }
   return run;
 }

@@ -7,6 +7,11 @@
 
 namespace hiplab {
 
+struct Bandwidth {
+  double bytes;
+  double seconds;
+};
+
 /// What a program did in one run on the CPU back end.
 struct Observation {
   /// Set if it ended badly, or if its numbers were wrong.
@@ -16,8 +21,8 @@ struct Observation {
   std::string ending;
   /// The run reports: with a checker the first rank's, and otherwise every process's.
   std::vector<JsonObject> reports;
-  /// The bytes behind each bandwidth that it reported to a checker.
-  std::vector<double> reportedBytes;
+  /// The bandwidths that it reported to a checker.
+  std::vector<Bandwidth> bandwidths;
   /// Only for the checker `output`; see checkers/kernel_values.h.
   Strings valuesLogs;
 };

@@ -4,8 +4,10 @@
 #include "backends/runtime/api/enqueue.h"
 #include "backends/runtime/bits.h"
 #include "backends/runtime/memory/stream_ordered.h"
+#include "backends/runtime/observers/page_moves.h"
 #include "backends/runtime/queues/scheduler.h"
 #include "backends/runtime/record/recording.h"
+#include "backends/runtime/settings.h"
 
 using namespace hipcpu;
 
@@ -187,7 +189,7 @@ hipError_t hipMemGetInfo(size_t* free, size_t* total) {
   return hipSuccess;
 }
 
-// Managed memory never moves here, so these hints only have their arguments checked.
+// Managed memory never moves here, so advice only has its arguments checked.
 hipError_t hipMemAdvise(const void* pointer, size_t bytes, hipMemoryAdvise /*advice*/, int device) {
   const Call call;
   const Allocation* allocation = liveAt(pointer);
@@ -199,9 +201,17 @@ hipError_t hipMemAdvise(const void* pointer, size_t bytes, hipMemoryAdvise /*adv
 
 hipError_t hipMemPrefetchAsync(const void* pointer, size_t bytes, int device, Stream* stream) {
   const Call call;
-  return call.stream(stream)
-             ? hipMemAdvise(pointer, bytes, hipMemAdviseSetPreferredLocation, device)
-             : call.badStream();
+  if (!call.stream(stream)) return call.badStream();
+  const hipError_t error = hipMemAdvise(pointer, bytes, hipMemAdviseSetPreferredLocation, device);
+  if (error != hipSuccess || !settings().counters) return error;
+  {
+    // The model of pages must see the earlier kernels' touches first.
+    const Call::Unlocked unlocked;
+    scheduler().catchUp();
+  }
+  if (const Allocation* allocation = liveAt(pointer))
+    notePagesPrefetched(*allocation, {addressOf(pointer), bytes}, device == hipCpuDeviceId);
+  return hipSuccess;
 }
 
 hipError_t hipPointerGetAttributes(hipPointerAttribute_t* attributes, const void* pointer) {

@@ -3,6 +3,7 @@
 
 #include "backends/runtime/api/enqueue.h"
 #include "backends/runtime/memory/allocation.h"
+#include "backends/runtime/report/trace.h"
 #include "backends/runtime/settings.h"
 
 using namespace hipcpu;
@@ -210,6 +211,7 @@ hipError_t hipEventElapsedTime(float* milliseconds, Event* start, Event* stop) {
   }
   const Frontier both{start->task, stop->task};
   if (!haveFinished(call, both)) return notReady();
+  recordTiming(*both[0], *both[1]);
   const auto nanoseconds = static_cast<std::int64_t>(both[1]->endTime - both[0]->endTime);
   return storeResult(milliseconds, static_cast<float>(nanoseconds * 1e-6));
 }

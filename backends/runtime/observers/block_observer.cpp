@@ -50,6 +50,7 @@ void BlockObserver::count(Span span, Access access, Site site, bool shared) {
     counter_->record(site, thread_, span, writes(access), shared);
   } else if (writes(access)) {
     ++counter_->counts.atomics;
+    if (!shared) ++counter_->counts.globalAtomics;
   }
 }
 

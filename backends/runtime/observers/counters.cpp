@@ -96,6 +96,7 @@ void Counts::add(const Counts& other) {
   addTo(sharedLoads, other.sharedLoads);
   addTo(sharedStores, other.sharedStores);
   atomics += other.atomics;
+  globalAtomics += other.globalAtomics;
   barriers += other.barriers;
   sectorsRead.add(other.sectorsRead);
   sectorsWritten.add(other.sectorsWritten);

@@ -48,6 +48,7 @@ struct Work {
 struct Counts {
   Traffic globalLoads, globalStores, sharedLoads, sharedStores;
   std::uint64_t atomics = 0;
+  std::uint64_t globalAtomics = 0;
   std::uint64_t barriers = 0;
   SectorSet sectorsRead, sectorsWritten;
   SectorSet pinnedRead, pinnedWritten;  ///< In the host's memory, so they cross the bus.

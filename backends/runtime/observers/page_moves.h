@@ -14,6 +14,9 @@ enum class Toucher {
 
 /// Does nothing unless the allocation is managed, and the counters are on.
 void notePagesTouched(const Allocation& allocation, Span span, Toucher toucher);
+/// A prefetch spares the next touch its fault. The move is counted only when that touch comes.
+void notePagesPrefetched(const Allocation& allocation, Span span, bool toHost);
 std::uint64_t managedBytesMoved();
+std::uint64_t managedPageFaults();
 
 }  // namespace hipcpu

@@ -67,6 +67,7 @@ void writeReport(const ReportedError& error, const std::vector<Leak>& leaks) {
                       {"bytes_to_host", events.bytesToHost}};
   if (settings().counters) {
     totals.add("managed_bytes_moved", managedBytesMoved());
+    totals.add("managed_page_faults", managedPageFaults());
     totals.add("pinned_bytes_accessed", events.pinnedBytesAccessed);
   }
   const json::Object streamModel{{"exposed_copy_bytes", events.timeline.end()}};
@@ -81,6 +82,7 @@ void writeReport(const ReportedError& error, const std::vector<Leak>& leaks) {
                       {"launches", events.launches.items},
                       {"copies", events.copies.items},
                       {"synchronisations", events.synchronisations.items},
+                      {"timings", events.timings.items},
                       {"api", events.calls.items},
                       {"stream_model", streamModel},
                       {"markers", markersJson()},

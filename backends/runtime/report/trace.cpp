@@ -46,6 +46,7 @@ json::Object countsJson(const Counts& counts) {
           {"shared_store_requests", counts.sharedStores.requests},
           {"shared_store_bank_conflicts", counts.sharedStores.cost},
           {"atomics", counts.atomics},
+          {"global_atomics", counts.globalAtomics},
           {"barriers", counts.barriers}};
 }
 
@@ -171,6 +172,15 @@ void recordSynchronisation(const char* kind, int streamId, std::uint64_t start) 
                                  {"sequence", nextSequenceNumber()},
                                  {"kind", kind},
                                  {"stream", streamId}});
+}
+
+void recordTiming(const Task& start, const Task& stop) {
+  if (!isReporting()) return;
+  add(trace().timings, {{"start_ns", start.endTime},
+                        {"end_ns", stop.endTime},
+                        {"start_sequence", start.sequence},
+                        {"end_sequence", stop.sequence},
+                        {"stream", stop.operation.stream}});
 }
 
 void recordCall(const char* name, std::uint64_t start) {

@@ -26,7 +26,7 @@ struct EventList {
 
 struct Trace {
   std::recursive_mutex mutex;
-  EventList launches, copies, synchronisations, calls;
+  EventList launches, copies, synchronisations, timings, calls;
   CopyTimeline timeline;
   std::uint64_t dropped = 0;
   std::uint64_t sequence = 0;
@@ -50,6 +50,8 @@ void recordLaunch(const Launch& launch);
 void recordLibraryCall(const Task& task);
 void recordCopy(const Task& task, CopyKind kind, std::size_t bytes, bool async, bool pinned);
 void recordSynchronisation(const char* kind, int streamId, std::uint64_t start);
+/// The program has asked for the time between two events.
+void recordTiming(const Task& start, const Task& stop);
 void recordCall(const char* name, std::uint64_t start);
 
 }  // namespace hipcpu

@@ -45,6 +45,17 @@ class Scheduling(CpuCase):
 
 
 class Report(CpuCase):
+    def test_page_faults_global_atomics_and_timings(self):
+        program = self.build("hints_and_timings.hip")
+        self.execute(program, HIP_CPU_COUNTERS="1", HIP_CPU_REPORT="report.json")
+        report = json.loads(self.read("report.json"))
+        totals, (launch,), (timing,) = report["totals"], report["launches"], report["timings"]
+        self.assertEqual((totals["managed_bytes_moved"], totals["managed_page_faults"]), (32768, 3))
+        counters = launch["counters"]
+        self.assertEqual((counters["atomics"], counters["global_atomics"]), (68, 4))
+        self.assertLess(timing["start_sequence"], launch["sequence"])
+        self.assertLess(launch["sequence"], timing["end_sequence"])
+
     def test_events_and_counters(self):
         program = self.build("traffic.hip")
         for device, wavefronts in (("a100", 2), ("mi250x", 1)):
