@@ -4,9 +4,10 @@ The installed exercises keep their lazy and unusual answers in solution/other-an
 """
 
 import json
+from pathlib import Path
 
 from fixtures import WorkshopCase, needs_kernels, saxpy_solution
-from harness import SHARE, write
+from harness import SHARE, needs, write
 
 COPY_BACK = "CHECK(hipMemcpy(y.data(), deviceY, bytes, hipMemcpyDeviceToHost));"
 ON_HOST = {"replace": COPY_BACK, "with": "for (int i = 0; i < n; ++i) y[i] = fmaf(a, x[i], y[i]);"}
@@ -89,6 +90,45 @@ class OwnExerciseTest(WorkshopCase):
         answers = answer("too-few-threads", SQUARE_ON_HOST), answer("twice", twice)
         self.write_exercise(SQUARES, *answers, command=["{program}"], goals=[goal])
         self.assertEqual(self.verify().count("yes"), 2)
+
+    @needs_kernels
+    def test_a_schedulers_choice_of_gpus_does_not_hide_the_imitated_ones(self):
+        self.env |= {"ROCR_VISIBLE_DEVICES": "5", "CUDA_VISIBLE_DEVICES": "0"}
+        counts = "#include <hip/hip_runtime.h>\nint main() { int n; hipGetDeviceCount(&n); return n - 3; }"
+        fields = {"command": ["{program}"], "default_goals": False, "cpu_device_count": 3}
+        self.write_exercise(counts, answer(""), **fields)
+        self.assertIn("yes unusual: passes", self.verify())
+
+    @needs("hipcc")
+    def test_machine_code_is_judged_in_the_simulator_whatever_the_back_end(self):
+        goal = {"id": "doubles", "measure": "fp64-operations", "at_most": 0, "advice": ""}
+        in_double = {"replace": "*= x[threadIdx.x]", "with": "*= 0.1"}
+        fields = {"command": ["{program}"], "machine_code": "gfx906", "default_goals": False}
+        lazy = answer("doubles", in_double) | {"says": "256 operations"}
+        self.write_exercise(SQUARES, lazy, answer(""), goals=[goal], **fields)
+        self.assertEqual(self.verify().count("yes"), 2)
+
+    def test_without_amds_compiler_machine_code_is_skipped_with_the_fix(self):
+        self.enter_workspace()
+        bare = {"PATH": str(self.root), "ROCM_PATH": str(self.root)}
+        if Path("/opt/rocm/bin/hipcc").exists():
+            self.skipTest("hiplab finds the hipcc in /opt/rocm by itself")
+        self.assertIn("apt install hipcc", self.hiplab("check", "19b", status=77, env=bare))
+
+    def test_a_manifest_may_not_ask_for_counts_that_its_back_end_lacks(self):
+        def goals(measure):
+            return [{"id": "x", "measure": measure, "at_most": 0, "advice": ""}]
+
+        for fields, complaint in [
+            ({"goals": goals("scratch-bytes")}, 'add "machine_code"'),
+            ({"goals": goals("shuffles"), "machine_code": "gfx90a"}, 'leave out "machine_code"'),
+            ({"machine_code": "sm_80"}, "gfx906 or gfx90a"),
+            ({"machine_code": "gfx90a", "cpu_devices": ["a100"]}, "cannot be used with"),
+            ({"cpu_device_count": 2.5}, "a whole number from 1 to 16"),
+        ]:
+            with self.subTest(complaint):
+                self.write_exercise(SQUARES, checker="saxpy", **fields)
+                self.assertIn(complaint, self.verify(status=2))
 
     def test_verify_refuses_an_edit_that_does_not_fit_and_an_answer_with_another_verdict(self):
         fields = {"sources": [], "command": ["true"]}

@@ -97,9 +97,28 @@ Strings cmakeCommand(const Exercise& exercise, const std::string& tools,
 
 }  // namespace
 
+Backend judgingBackend(const Exercise& exercise, const Backend& chosen) {
+  if (exercise.machineCode.empty()) return chosen;
+  Backend simulator = chooseBackend("sim", exercise.machineCode);
+  simulator.reason = "the exercise is about this GPU's machine code";
+  if (chosen.kind == "nvidia") {  // HIPLAB_COMPILER then names NVIDIA's compiler.
+    simulator.compiler = {findGpuCompiler("amd")};
+    std::erase(simulator.compiler, "");
+  }
+  return simulator;
+}
+
+Backend runningBackend(const Exercise& exercise, const Backend& chosen) {
+  return chosen.hasGpu() ? chosen : judgingBackend(exercise, chosen);
+}
+
 std::string missingRequirement(const Exercise& exercise, const Backend& backend) {
   Strings needs = exercise.needs;
   if (exercise.buildsProgram()) {
+    if (backend.compiler.empty() && !exercise.machineCode.empty() && backend.isSimulator()) {
+      return "It needs AMD's compiler hipcc, but no GPU. On Debian or Ubuntu, run: sudo apt "
+             "install hipcc\nOn a cluster with ROCm, run: module load rocm";
+    }
     if (backend.compiler.empty()) {
       return concat("The compiler of the ", backend.kind,
                     " back end is missing. Run: hiplab doctor");

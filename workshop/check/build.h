@@ -8,6 +8,11 @@
 
 namespace hiplab {
 
+/// Where an exercise is judged: on `chosen`, or in the simulator if it is about machine code.
+Backend judgingBackend(const Exercise& exercise, const Backend& chosen);
+/// Where it is built and run without a check. That is the same, unless `chosen` has a GPU.
+Backend runningBackend(const Exercise& exercise, const Backend& chosen);
+
 /// What this machine lacks for an exercise, with the fix; empty if nothing.
 std::string missingRequirement(const Exercise& exercise, const Backend& backend);
 /// Throws unless the exercise has a program that this machine can build.

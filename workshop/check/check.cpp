@@ -69,11 +69,18 @@ class Examiner::Examination {
 
  private:
   MaybeFailure examine() {
-    const std::string missing = missingRequirement(exercise_, settings_.backend);
+    const Backend judging = judgingBackend(exercise_, settings_.backend);
+    const std::string missing = missingRequirement(exercise_, judging);
     if (!missing.empty()) return Failure{std::string(kSkipped), missing};
     verdict_.stage = "source";
     if (MaybeFailure failure = checkSources(exercise_, attempt_)) return failure;
     const Backend& chosen = settings_.backend;
+    if (!exercise_.machineCode.empty()) {
+      const MaybeFailure failure = examineOn(judging);
+      const bool hasThatGpu =
+          chosen.kind == "amd" && split(chosen.architecture, ':')[0] == exercise_.machineCode;
+      return failure || !hasThatGpu ? failure : examineOn(chosen);
+    }
     if (chosen.isCpu() || !exercise_.buildsProgram()) return examineOn(chosen);
     // On a GPU, an unchecked error would show only as wrong numbers.
     MaybeFailure failure = exercise_.checkedCalls ? examineOnCpuToo() : std::nullopt;
@@ -138,7 +145,8 @@ class Examiner::Examination {
     verdict_.stage = "build";
     verdict_.backend = backend.describe();
     if (MaybeFailure failure = trial.build()) return failure;
-    if (backend.isCpu() && exercise_.buildsProgram()) return examineCounted(trial);
+    const bool isCounted = exercise_.machineCode.empty() ? backend.isCpu() : backend.isSimulator();
+    if (isCounted && exercise_.buildsProgram()) return examineCounted(trial);
 
     std::unique_lock gpu(shared_.gpu, std::defer_lock);
     if (backend.hasGpu()) gpu.lock();

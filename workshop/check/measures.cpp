@@ -1,6 +1,9 @@
 #include "workshop/check/measures.h"
 
+#include <algorithm>
 #include <array>
+#include <cmath>
+#include <map>
 #include <numeric>
 
 #include "workshop/check/event_timings.h"
@@ -131,7 +134,59 @@ double trueBandwidths(const Observation& run) {
   return matches;
 }
 
+/// The calls of the runtime whose names hold one of `parts`.
+double callsOf(const Observation& run, const Strings& parts) {
+  double calls = 0;
+  for (const JsonObject& report : run.reports) {
+    for (const JsonObject& call : report.objects("api")) {
+      const std::string name = call.string("name");
+      calls += std::ranges::any_of(parts, [&](const auto& part) { return contains(name, part); });
+    }
+  }
+  return calls;
+}
+
+/// Putting a kernel into a graph costs the host about as much as launching it.
+double launchCalls(const Observation& run) { return callsOf(run, {"Launch", "AddKernelNode"}); }
+
+double workingDevices(const Observation& run) {
+  std::map<double, double> accessesOf;
+  double most = 0;
+  for (const JsonObject& launch : kernelLaunches(run)) {
+    double& accesses = accessesOf[launch.number("device")];
+    accesses += launch.object("work").number("accesses");
+    most = std::max(most, accesses);
+  }
+  return ratio(sumOf(run, "work", "accesses"), most);
+}
+
+double overlappingDevices(const Observation& run) {
+  double chain = 0;
+  for (const JsonObject& report : run.reports)
+    chain = std::max(chain, report.object("stream_model").number("exposed_threads"));
+  return ratio(total(run, "threads"), chain);
+}
+
+/// The simulator's counters are those of an average wavefront.
+double instructions(const Observation& run, std::string_view name) {
+  double sum = 0;
+  for (const JsonObject& launch : kernelLaunches(run)) {
+    const JsonObject counters = launch.object("counters");
+    sum += counters.number(name) * counters.number("Wavefronts");
+  }
+  return std::round(sum);
+}
+
+/// Over the launches; both are 0 if there is none.
+std::ranges::min_max_result<double> rangeOfResource(const Observation& run, std::string_view name) {
+  std::vector<double> values;
+  for (const JsonObject& launch : kernelLaunches(run))
+    values.push_back(launch.object("resources").number(name));
+  return values.empty() ? std::ranges::min_max_result<double>{} : std::ranges::minmax(values);
+}
+
 using Run = const Observation&;
+using enum Measure::Counter;
 
 constexpr std::array kMeasures{
     Measure{"global-traffic", "bytes of global memory traffic", globalTraffic},
@@ -152,6 +207,8 @@ constexpr std::array kMeasures{
     Measure{"block-size", "threads in a block", blockSize},
     Measure{"bytes-stored", "bytes stored in global memory",
             [](Run run) { return counter(run, "global_bytes_written"); }},
+    Measure{"bytes-loaded", "bytes loaded from global memory",
+            [](Run run) { return counter(run, "global_bytes_read"); }},
     Measure{"distinct-bytes-read", "different bytes of global memory read",
             [](Run run) { return counter(run, "unique_bytes_read"); }},
     Measure{"distinct-bytes-stored", "different bytes of global memory written by one launch",
@@ -170,10 +227,25 @@ constexpr std::array kMeasures{
     Measure{"atomics", "atomics", [](Run run) { return counter(run, "atomics"); }},
     Measure{"atomics-per-thread", "atomic(s) for each thread",
             [](Run run) { return ratio(counter(run, "atomics"), total(run, "threads")); }},
-    Measure{"shuffles", "shuffles", [](Run run) { return sumOf(run, "work", "shuffles"); }},
+    Measure{"shuffles", "shuffles", [](Run run) { return sumOf(run, "work", "shuffles"); }, kCpu},
     Measure{"barriers", "barriers", [](Run run) { return counter(run, "barriers"); }},
     Measure{"launches", "launches",
             [](Run run) { return static_cast<double>(kernelLaunches(run).size()); }},
+    Measure{"launch-calls", "calls by the host that launch or add to a graph", launchCalls},
+    Measure{"graph-launches", "launch(es) of a graph",
+            [](Run run) { return callsOf(run, {"GraphLaunch"}); }},
+    Measure{"working-devices", "device(s) with a full share of the work", workingDevices},
+    Measure{"overlapping-devices", "device(s) at work at the same time", overlappingDevices},
+    Measure{"scratch-bytes", "bytes of scratch memory for each thread",
+            [](Run run) { return rangeOfResource(run, "scratch_bytes").max; }, kSimulator},
+    Measure{"resident-wavefronts", "wavefronts that fit on a compute unit",
+            [](Run run) { return rangeOfResource(run, "wavefronts_per_unit").min; }, kSimulator},
+    Measure{"vector-instructions", "vector ALU instructions",
+            [](Run run) { return instructions(run, "VALUInsts"); }, kSimulator},
+    Measure{"matrix-instructions", "matrix instructions",
+            [](Run run) { return instructions(run, "MFMAInsts"); }, kSimulator},
+    Measure{"fp64-operations", "operations in double precision",
+            [](Run run) { return counter(run, "FLOPs_F64"); }, kSimulator},
     Measure{"library-calls", "calls of a library's routines",
             [](Run run) { return total(run, "launches") - kernelLaunches(run).size(); }},
     Measure{"timed-launches", "launch(es) timed with events, apart from copies", timedLaunches},

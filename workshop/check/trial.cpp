@@ -20,6 +20,16 @@ std::string ownPlaceIn(const std::string& line) {
   return isPlace && !place.starts_with('/') ? place : "";
 }
 
+/// A scheduler's choice of real GPUs must not hide any of the imitated ones.
+Environment imitatedDevices(int count) {
+  Strings all;
+  for (int device = 0; device < count; ++device) all.push_back(concat(device));
+  Environment environment{{"HIP_CPU_DEVICE_COUNT", concat(count)}};
+  for (const char* vendor : {"ROCR", "HIP", "CUDA"})
+    environment[concat(vendor, "_VISIBLE_DEVICES")] = join(all, ",");
+  return environment;
+}
+
 }  // namespace
 
 Trial::Trial(const Exercise& exercise, const Files& attempt, CheckSettings settings)
@@ -58,6 +68,8 @@ Outcome Trial::supervise(Process process, double seconds) const {
   process.folder = root_ / "work";
   process.limits.seconds = seconds;
   process.environment.merge(runEnvironment(settings_.backend));
+  if (exercise_.cpuDeviceCount > 0 && !settings_.backend.hasGpu())
+    process.environment.merge(imitatedDevices(exercise_.cpuDeviceCount));
   if (settings_.sandbox == nullptr) return run(process);
   return settings_.sandbox->run(std::move(process), root_.path());
 }

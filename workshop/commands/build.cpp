@@ -27,7 +27,8 @@ Strings debugFlags(const Backend& backend) {
 Built plan(const Session& session, const Arguments& arguments, bool debug, const Strings& flags) {
   const Exercise& exercise = session.exercise(arguments.operand());
   const Workspace& workspace = session.workspace();
-  Built built{exercise, session.backend(), workspace.folderOf(exercise),
+  const Backend backend = debug ? session.backend() : runningBackend(exercise, session.backend());
+  Built built{exercise, backend, workspace.folderOf(exercise),
               workspace.statePath(joinPath("build", exercise.name)), flags};
   if (arguments.has(kSolutionOption.name)) {
     built.program += "-solution";

@@ -226,7 +226,7 @@ class Grading {
 
   static void requireGradable(const Exercise& exercise, const Backend& backend,
                               Isolation isolation) {
-    std::string missing = missingRequirement(exercise, backend);
+    std::string missing = missingRequirement(exercise, judgingBackend(exercise, backend));
     if (exercise.mpi && isolation == Isolation::kLandlock) {
       missing = "MPI needs sockets, which Landlock cannot confine. Grade it on another host.";
     }

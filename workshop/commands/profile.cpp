@@ -86,7 +86,7 @@ Report runAndRead(const Arguments& arguments, const Session& session, const std:
   }
   const TemporaryFolder scratch;
   const auto [exercise, folder] = chooseSubject(arguments, session, scratch / "solution");
-  const Backend backend = session.backend();
+  const Backend backend = runningBackend(exercise, session.backend());
   buildProgram(exercise, backend, folder, scratch / "program");
   const profile::Workload workload =
       profile::workloadFor(exercise.checker, !backend.hasGpu(),

@@ -17,7 +17,8 @@ class Verifier {
  public:
   Verifier(const Exercise& exercise, const CheckSettings& settings)
       : exercise_(exercise),
-        backend_(settings.backend),
+        backend_(runningBackend(exercise, settings.backend)),
+        judging_(judgingBackend(exercise, settings.backend)),
         timeoutSeconds_(settings.timeoutSeconds),
         examiner_(settings) {}
 
@@ -40,7 +41,7 @@ class Verifier {
 
   int verifyOnlyAnswers() {
     printLine(styled(Style::kBold, exercise_.name));
-    const bool any = missingRequirement(exercise_, backend_).empty() && verifyOtherAnswers();
+    const bool any = missingRequirement(exercise_, judging_).empty() && verifyOtherAnswers();
     return !any ? kExitSkipped : sound_ ? kExitPassed : kExitFailed;
   }
 
@@ -49,6 +50,12 @@ class Verifier {
     printLine("  ", holds ? styled(Style::kGreen, "yes ") : styled(Style::kRed, "NO  "), claim);
     if (!holds) print(indent(evidence, 6));
     sound_ = sound_ && holds;
+  }
+
+  /// A manifest names the verdicts of the back end that counts its goals. A GPU shows the same
+  /// mistakes otherwise.
+  [[nodiscard]] bool givesNamedVerdicts() const {
+    return judging_.isCpu() || !exercise_.machineCode.empty();
   }
 
   void verifyText(const std::string& readme) {
@@ -63,8 +70,7 @@ class Verifier {
   void verifyStarter(Files starter) {
     std::erase_if(starter, [&](const auto& file) { return !contains(exercise_.edit, file.first); });
     const Verdict verdict = examiner_.check(exercise_, starter);
-    // The manifest names the CPU back end's diagnosis; a GPU shows the same mistake otherwise.
-    const bool intended = verdict.failure == exercise_.starterFailsWith || !backend_.isCpu();
+    const bool intended = verdict.failure == exercise_.starterFailsWith || !givesNamedVerdicts();
     expect(
         verdict.failed() && intended,
         concat("the starter fails with ", intended ? verdict.failure : exercise_.starterFailsWith),
@@ -75,7 +81,7 @@ class Verifier {
   /// False if none was checked.
   bool verifyOtherAnswers() {
     const std::vector<Answer> answers = otherAnswers(exercise_);
-    if (!answers.empty() && !backend_.isCpu()) {
+    if (!answers.empty() && !givesNamedVerdicts()) {
       printLine("  skip the other answers, whose verdicts are the CPU back end's");
       return false;
     }
@@ -133,7 +139,7 @@ class Verifier {
   }
 
   const Exercise& exercise_;
-  const Backend backend_;
+  const Backend backend_, judging_;
   const double timeoutSeconds_;
   const Examiner examiner_;
   bool sound_ = true;

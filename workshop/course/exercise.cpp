@@ -1,6 +1,7 @@
 #include "workshop/course/exercise.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 #include "checkers/check.h"
@@ -80,7 +81,15 @@ void readBuild(const JsonObject& manifest, Exercise& exercise) {
   exercise.needs = manifest.strings("needs");
 }
 
-Goal readGoal(const JsonObject& object, const std::string& id) {
+void requireCounted(const JsonObject& object, const Exercise& exercise) {
+  const Measure::Counter counter = findMeasure(object.string("measure")).counter;
+  if (counter == Measure::Counter::kSimulator && exercise.machineCode.empty())
+    object.fail("measure", R"(is counted in machine code: add "machine_code": "gfx90a")");
+  if (counter == Measure::Counter::kCpu && !exercise.machineCode.empty())
+    object.fail("measure", R"(is not counted in machine code: leave out "machine_code")");
+}
+
+Goal readGoal(const JsonObject& object, const std::string& id, const Exercise& exercise) {
   object.allowOnly({"id", "measure", "case", "at_least", "at_most", "relative", "advice"});
   Goal goal{.id = id,
             .measure = object.string("measure"),
@@ -91,6 +100,7 @@ Goal readGoal(const JsonObject& object, const std::string& id) {
     object.fail("measure", concat("is '", goal.measure,
                                   "', but must be one of: ", join(measureNames(), ", ")));
   }
+  requireCounted(object, exercise);
   if (object.has("at_least")) goal.atLeast = object.number("at_least");
   if (object.has("at_most")) goal.atMost = object.number("at_most");
   if (!goal.atLeast && !goal.atMost) object.fail("measure", R"(needs "at_least" or "at_most")");
@@ -106,17 +116,18 @@ void readGoals(const JsonObject& manifest, Exercise& exercise) {
       manifest.fail("goals", "needs a program: list its files in \"sources\"");
     if (goal.has("case") && !exercise.command.empty())
       goal.fail("case", "cannot be used with \"command\", which chooses the arguments itself");
-    exercise.goals.push_back(readGoal(goal, goal.string("id")));
+    exercise.goals.push_back(readGoal(goal, goal.string("id"), exercise));
   }
 }
 
-SpeedGoal readSpeed(const JsonObject& speed) {
+SpeedGoal readSpeed(const JsonObject& speed, const Exercise& exercise) {
   speed.allowOnly({"measure", "case", "within", "gpu_within", "nearly_within", "advice", "causes"});
   SpeedGoal goal{speed.string("measure"),          speed.string("case"),
                  speed.number("within", 1.25),     speed.number("gpu_within", 1.25),
                  speed.number("nearly_within", 0), speed.string("advice", "")};
   for (const JsonObject& cause : speed.objects("causes"))
-    goal.causes.push_back(readGoal(cause, ""));
+    goal.causes.push_back(readGoal(cause, "", exercise));
+  if (contains(measureNames(), goal.measure)) requireCounted(speed, exercise);
   if (goal.within < 1) speed.fail("within", "must be 1 or more, or the solution fails");
   if (goal.gpuWithin < 1) speed.fail("gpu_within", "must be 1 or more, or the solution fails");
   return goal;
@@ -157,7 +168,26 @@ void readCheck(const JsonObject& manifest, Exercise& exercise) {
     if (!exercise.hasNumberChecker()) {
       manifest.fail("speed", "needs the checker 'reference', or one that 'hiplab-check --list' names");
     }
-    exercise.speed = readSpeed(manifest.object("speed"));
+    exercise.speed = readSpeed(manifest.object("speed"), exercise);
+  }
+}
+
+void readDevices(const JsonObject& manifest, Exercise& exercise) {
+  constexpr int kMostDevices = 16;
+  if (manifest.has("cpu_device_count")) {
+    const double count = manifest.number("cpu_device_count");
+    if (count < 1 || count > kMostDevices || count != std::floor(count))
+      manifest.fail("cpu_device_count", concat("must be a whole number from 1 to ", kMostDevices));
+    exercise.cpuDeviceCount = static_cast<int>(count);
+  }
+  if (!manifest.has("machine_code")) return;
+  exercise.machineCode = manifest.string("machine_code");
+  if (!contains({"gfx906", "gfx90a"}, exercise.machineCode))
+    manifest.fail("machine_code", "must be a GPU of the simulator's: gfx906 or gfx90a");
+  if (!exercise.buildsProgram())
+    manifest.fail("machine_code", "needs a program: list its files in \"sources\"");
+  for (const char* key : {"speed", "cpu_devices", "checked_calls"}) {
+    if (manifest.has(key)) manifest.fail(key, "cannot be used with \"machine_code\"");
   }
 }
 
@@ -185,14 +215,17 @@ std::string foldedName(std::string_view name) {
 Exercise Exercise::load(const std::string& folder) {
   const JsonObject manifest = JsonObject::read(joinPath(folder, "exercise.json"));
   manifest.requireFormat(1);
-  manifest.allowOnly({"format",        "title",         "part",           "order",
-                      "edition",       "minutes",       "points",         "optional",
-                      "hints",         "edit",          "given",          "solution",
-                      "sources",       "make",          "cmake",          "flags",
-                      "mpi",           "blas",          "needs",          "ported",
-                      "checked_calls", "rules",         "checker",        "arguments",
-                      "command",       "timeout",       "cpu_devices",    "speed",
-                      "goals",         "default_goals", "partial_credit", "starter_fails_with"});
+  manifest.allowOnly({"format",        "title",          "part",
+                      "order",         "edition",        "minutes",
+                      "points",        "optional",       "hints",
+                      "edit",          "given",          "solution",
+                      "sources",       "make", "cmake", "flags",
+                      "mpi",           "blas",           "needs",
+                      "ported",        "checked_calls",  "rules",
+                      "checker",       "arguments",      "command",
+                      "timeout",       "cpu_devices",    "cpu_device_count",
+                      "machine_code",  "speed",          "goals",
+                      "default_goals", "partial_credit", "starter_fails_with"});
   Exercise exercise{.name = fileName(folder), .folder = folder, .title = manifest.string("title")};
   if (shellQuote(exercise.name) != exercise.name) {
     throw Error(folder, ": name the folder with letters, digits and dashes, such as 20-scan");
@@ -206,6 +239,7 @@ Exercise Exercise::load(const std::string& folder) {
   exercise.hints = manifest.strings("hints");
   readFiles(manifest, exercise);
   readBuild(manifest, exercise);
+  readDevices(manifest, exercise);
   readCheck(manifest, exercise);
   readGoals(manifest, exercise);
   readCredit(manifest, exercise);

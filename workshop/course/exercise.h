@@ -111,6 +111,10 @@ struct Exercise {
   Strings command;
   double timeoutSeconds = 0;
   Strings cpuDevices;
+  /// How many devices the CPU back end and the simulator show to a check; 0 leaves that alone.
+  int cpuDeviceCount = 0;
+  /// The AMD architecture whose machine code is judged, in the simulator; empty for most exercises.
+  std::string machineCode;
   std::optional<SpeedGoal> speed;
   std::vector<Goal> goals;
   bool hasDefaultGoals = true;

@@ -18,8 +18,8 @@ struct Task {
   int device = 0;
   Operation operation;
   VectorClock clock;
-  std::uint64_t sequence = 0;     ///< Its place in the run report.
-  std::uint64_t modelledEnd = 0;  ///< On the report's timeline of copies.
+  std::uint64_t sequence = 0;                   ///< Its place in the run report.
+  std::uint64_t copiesEnd = 0, kernelsEnd = 0;  ///< On the report's two timelines.
   std::uint64_t startTime = 0, endTime = 0;
   std::atomic<bool> finished{false};
 

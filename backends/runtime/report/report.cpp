@@ -24,15 +24,6 @@ bool writeFile(const std::string& path, const std::string& text) {
   return written && closed;
 }
 
-void save(const std::string& text) {
-  const std::string path = pathOfThisProcess(settings().reportPath);
-  const std::string partial = path + format(".%d.partial", getpid());
-  if (writeFile(partial, text) && std::rename(partial.c_str(), path.c_str()) == 0) return;
-  std::fprintf(stderr, "%s: error: cannot write the run report %s: %s; check HIP_CPU_REPORT\n",
-               backEnd().tool, path.c_str(), std::strerror(errno));
-  std::remove(partial.c_str());
-}
-
 json::Object leakJson(const Leak& leak) {
   return {{"bytes", leak.bytes},
           {"allocations", leak.count},
@@ -52,6 +43,16 @@ json::Value errorJson(const ReportedError& error) {
 
 }  // namespace
 
+void saveOutput(const std::string& pattern, const std::string& text, const char* what,
+                const char* variable) {
+  const std::string path = pathOfThisProcess(pattern);
+  const std::string partial = path + format(".%d.partial", getpid());
+  if (writeFile(partial, text) && std::rename(partial.c_str(), path.c_str()) == 0) return;
+  std::fprintf(stderr, "%s: error: cannot write the %s %s: %s; check %s\n", backEnd().tool, what,
+               path.c_str(), std::strerror(errno), variable);
+  std::remove(partial.c_str());
+}
+
 void writeReport(const ReportedError& error, const std::vector<Leak>& leaks) {
   if (!isReporting()) return;
   const std::lock_guard lock(trace().mutex);
@@ -70,7 +71,8 @@ void writeReport(const ReportedError& error, const std::vector<Leak>& leaks) {
     totals.add("managed_page_faults", managedPageFaults());
     totals.add("pinned_bytes_accessed", events.pinnedBytesAccessed);
   }
-  const json::Object streamModel{{"exposed_copy_bytes", events.timeline.end()}};
+  const json::Object streamModel{{"exposed_copy_bytes", events.timeline.end()},
+                                 {"exposed_threads", events.kernelTimeline.end()}};
   json::Object report{{"format", 1},
                       {"backend", backEnd().name},
                       {"checks", checksEnabled},
@@ -89,7 +91,7 @@ void writeReport(const ReportedError& error, const std::vector<Leak>& leaks) {
                       {"leaks", json::arrayOf(leaks, leakJson)},
                       {"error", errorJson(error)}};
   if (settings().failingCall >= 0) report.add("numbered_calls", numberedCallsJson());
-  save(report.text() + '\n');
+  saveOutput(settings().reportPath, report.text() + '\n', "run report", "HIP_CPU_REPORT");
 }
 
 }  // namespace hipcpu

@@ -19,4 +19,8 @@ struct ReportedError {
 /// Does nothing unless a report is asked for.
 void writeReport(const ReportedError& error, const std::vector<Leak>& leaks = {});
 
+/// Writes a file atomically, or says that it cannot. `variable` gave the `pattern` of its path.
+void saveOutput(const std::string& pattern, const std::string& text, const char* what,
+                const char* variable);
+
 }  // namespace hipcpu

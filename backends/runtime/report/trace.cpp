@@ -75,10 +75,29 @@ json::Object launchJson(const Task& task, const char* file, int line, dim3 grid,
           {"static_shared_bytes", staticSharedBytes}};
 }
 
-CopyTimeline::Time modelledEndOf(const Frontier& tasks) {
-  CopyTimeline::Time end = 0;
-  for (const TaskRef& task : tasks) end = std::max(end, task->modelledEnd);
-  return end;
+/// What the compiler gave a kernel, and how many of its wavefronts a compute unit can then hold.
+json::Object resourcesJson(const KernelLaunch& command) {
+  const Kernel& kernel = *command.kernel;
+  const unsigned wavefronts = (command.threads() + profile().wavefront - 1) / profile().wavefront;
+  const int blocks = blocksPerUnit(kernel, command.threads(), command.dynamicSharedBytes);
+  return {{"vector_registers", kernel.registers},
+          {"scratch_bytes", kernel.privateBytes},
+          {"wavefronts_per_unit", blocks * wavefronts}};
+}
+
+std::uint64_t latest(const Frontier& tasks, std::uint64_t Task::* end) {
+  std::uint64_t time = 0;
+  for (const TaskRef& task : tasks) time = std::max(time, *task.*end);
+  return time;
+}
+
+void placeOnKernelTimeline(Task& task, const Frontier& after) {
+  KernelTimeline& timeline = trace().kernelTimeline;
+  const KernelTimeline::Time ready = latest(after, &Task::kernelsEnd);
+  const auto* launch = task.command->as<KernelLaunch>();
+  task.kernelsEnd =
+      launch ? timeline.placeKernel(ready, task.device, launch->blocks() * launch->threads())
+             : timeline.place(ready);
 }
 
 }  // namespace
@@ -96,8 +115,9 @@ std::uint64_t nextSequenceNumber() {
 
 void placeOnTimeline(Task& task, const Frontier& after) {
   const std::lock_guard lock(trace().mutex);
+  placeOnKernelTimeline(task, after);
   CopyTimeline& timeline = trace().timeline;
-  task.modelledEnd = timeline.place(modelledEndOf(after));
+  task.copiesEnd = timeline.place(latest(after, &Task::copiesEnd));
   const Copy* copy = task.command->as<Copy>();
   if (!copy) return;
   const Allocation* to = allocationAt(copy->to.begin);
@@ -107,15 +127,16 @@ void placeOnTimeline(Task& task, const Frontier& after) {
   const auto engine = direction == hipMemcpyHostToDevice ? CopyTimeline::Engine::ToDevice
                                                          : CopyTimeline::Engine::ToHost;
   const hipExtent extent = copy->extent;
-  task.modelledEnd =
-      timeline.placeCopy(task.modelledEnd, task.device, engine,
+  task.copiesEnd =
+      timeline.placeCopy(task.copiesEnd, task.device, engine,
                          extent.width * extent.height * extent.depth, !copy->async || !to || !from);
 }
 
 void placeWaitOnTimeline(const Frontier& tasks) {
   if (!isReporting()) return;
   const std::lock_guard lock(trace().mutex);
-  trace().timeline.hostWaitsUntil(modelledEndOf(tasks));
+  trace().timeline.hostWaitsUntil(latest(tasks, &Task::copiesEnd));
+  trace().kernelTimeline.hostWaitsUntil(latest(tasks, &Task::kernelsEnd));
 }
 
 void recordLaunch(const Launch& launch) {
@@ -125,6 +146,7 @@ void recordLaunch(const Launch& launch) {
   json::Object event =
       launchJson(*launch.task, kernel.file, kernel.line, command.grid, command.block,
                  command.dynamicSharedBytes, kernel.staticSharedBytes());
+  if (backEnd().runsMachineCode) event.add("resources", resourcesJson(command));
   std::uint64_t pinnedSectors = 0;
   if (launch.counters) {
     const Counts counts = launch.counters->total();

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "backends/runtime/report/copy_timeline.h"
+#include "backends/runtime/report/kernel_timeline.h"
 #include "support/json_writer.h"
 
 namespace hipcpu {
@@ -28,6 +29,7 @@ struct Trace {
   std::recursive_mutex mutex;
   EventList launches, copies, synchronisations, timings, calls;
   CopyTimeline timeline;
+  KernelTimeline kernelTimeline;
   std::uint64_t dropped = 0;
   std::uint64_t sequence = 0;
   std::uint64_t threads = 0;
@@ -41,7 +43,7 @@ Trace& trace();
 /// Numbers tasks and waits in the order in which the host asked for them.
 std::uint64_t nextSequenceNumber();
 
-/// Tell the model of overlapping copies that a task is queued, and that the host has waited.
+/// Tell the models of overlapping work that a task is queued, and that the host has waited.
 void placeOnTimeline(Task& task, const std::vector<std::shared_ptr<Task>>& after);
 void placeWaitOnTimeline(const std::vector<std::shared_ptr<Task>>& tasks);
 

@@ -12,6 +12,7 @@
 #include "backends/runtime/lifetime.h"
 #include "backends/runtime/memory/span.h"
 #include "backends/runtime/settings.h"
+#include "backends/sim/executor/listing.h"
 #include "backends/sim/loader/bundle.h"
 #include "backends/sim/loader/bytes.h"
 #include "backends/sim/loader/code_object.h"
@@ -109,7 +110,9 @@ hipcpu::BackEnd describeSimulator() {
 }
 
 [[gnu::destructor]] void finish() {
-  if (hasStarted) hipcpu::detach();
+  if (!hasStarted) return;
+  hipcpu::detach();
+  writeListing();
 }
 
 }  // namespace

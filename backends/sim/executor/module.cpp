@@ -10,6 +10,7 @@
 #include "backends/runtime/format.h"
 #include "backends/runtime/report/failure.h"
 #include "backends/runtime/settings.h"
+#include "backends/sim/executor/listing.h"
 #include "backends/sim/executor/private_memory.h"
 #include "backends/sim/executor/simulated_block.h"
 #include "backends/sim/isa/decode.h"
@@ -20,7 +21,15 @@ namespace {
 
 using hipcpu::format;
 
-/// As the source has it: without the return type and the parameters.
+// A compute unit has four SIMDs, among whose wavefronts the registers are shared.
+unsigned wavefrontsThatFit(Target target, unsigned registers) {
+  const bool isLarge = target == Target::Gfx90a;
+  const unsigned allotted = hipcpu::roundUp(std::max(registers, 1U), isLarge ? 8 : 4);
+  return 4 * std::max((isLarge ? 512 : 256) / allotted, 1U);
+}
+
+}  // namespace
+
 std::string sourceName(const std::string& symbol) {
   char* const demangled = symbol.starts_with("_Z")
                               ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr)
@@ -36,15 +45,6 @@ std::string sourceName(const std::string& symbol) {
   }
   return name.substr(0, at);
 }
-
-// A compute unit has four SIMDs, among whose wavefronts the registers are shared.
-unsigned wavefrontsThatFit(Target target, unsigned registers) {
-  const bool isLarge = target == Target::Gfx90a;
-  const unsigned allotted = hipcpu::roundUp(std::max(registers, 1U), isLarge ? 8 : 4);
-  return 4 * std::max((isLarge ? 512 : 256) / allotted, 1U);
-}
-
-}  // namespace
 
 MachineKernel::MachineKernel(Module& module, const KernelCode* code, const std::string& symbol)
     : Kernel(simulatingExecutor()), module(module), code(code), name_(sourceName(symbol)) {
@@ -114,6 +114,7 @@ void Module::load(std::string_view bytes) {
   const hipcpu::Span image{hipcpu::addressOf(object_->image().data()), object_->image().size()};
   addPrivateMemory(image);
   hipcpu::registerDeviceCode(object_->image().data(), image.bytes, *this);
+  addToListing(*this);
 }
 
 MachineKernel& Module::kernel(const std::string& symbol) {

@@ -14,6 +14,9 @@ namespace hipsim {
 
 class Module;
 
+/// A symbol as the source has it: without the return type and the parameters.
+std::string sourceName(const std::string& symbol);
+
 class MachineKernel final : public hipcpu::Kernel {
  public:
   /// `code` is null for a kernel that cannot run, whose launch then says why.
@@ -39,6 +42,7 @@ class Module final : public hipcpu::DeviceCode {
   [[nodiscard]] const std::string& problem() const { return problem_; }
   [[nodiscard]] bool isLoaded() const { return problem_.empty(); }
   [[nodiscard]] Program& program() const { return *program_; }
+  [[nodiscard]] const CodeObject& object() const { return *object_; }
   [[nodiscard]] Target target() const { return object_->target(); }
 
   MachineKernel& kernel(const std::string& symbol);

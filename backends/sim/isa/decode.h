@@ -10,7 +10,7 @@ namespace hipsim {
 /// one that the simulator cannot run says what is `missing`, and stops when it is executed.
 Instruction decode(Target target, u64 words);
 
-/// The name and the operands, without modifiers.
+/// The name, the operands with their signs, and a memory offset. Other modifiers are left out.
 std::string disassemble(const Instruction& instruction);
 
 }  // namespace hipsim

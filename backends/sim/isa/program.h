@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "backends/sim/isa/instruction.h"
 
@@ -17,7 +18,7 @@ class Program {
 
   /// Null outside the code.
   const Instruction* at(u64 address) {
-    const u64 index = (address - reinterpret_cast<u64>(code_)) / 4;
+    const u64 index = indexOf(address);
     if (index >= dwords_) return nullptr;
     const Instruction* known = __atomic_load_n(&decoded_[index], __ATOMIC_ACQUIRE);
     return known ? known : decodeAt(index);
@@ -33,13 +34,26 @@ class Program {
     return next;
   }
 
+  /// How often wavefronts have run an instruction, and the sum of their active lanes.
+  struct Runs {
+    u64 times = 0, lanes = 0;
+  };
+  /// Until this is called, `addRun` does nothing. No wavefront may be running.
+  void countRuns() { runs_.resize(dwords_); }
+  void addRun(u64 address, u64 activeLanes);
+  [[nodiscard]] Runs runsAt(u64 address) const;
+
  private:
+  [[nodiscard]] u64 indexOf(u64 address) const {
+    return (address - reinterpret_cast<u64>(code_)) / 4;
+  }
   const Instruction* decodeAt(std::size_t index);
 
   Target target_;
   const u32* code_;
   std::size_t dwords_;
   const Instruction** decoded_;
+  std::vector<Runs> runs_;
 };
 
 }  // namespace hipsim

@@ -27,6 +27,7 @@ void count(const Wavefront& wave, const Instruction& instruction, InstructionCou
   if (!instruction.operation) return;
   const Transfer::Kind transfer = instruction.operation->transfer.kind;
   ++counts.all;
+  wave.program->addRun(wave.pc - u64{4} * instruction.dwords, wave.exec());
   switch (instruction.encoding) {
     case Encoding::Sopp:
       break;
@@ -103,6 +104,17 @@ Program::Program(Target target, const u32* code, std::size_t dwords)
 Program::~Program() {
   for (std::size_t i = 0; i < dwords_; ++i) delete decoded_[i];
   std::free(static_cast<void*>(decoded_));
+}
+
+void Program::addRun(u64 address, u64 activeLanes) {
+  if (runs_.empty()) return;
+  Runs& runs = runs_[indexOf(address)];
+  __atomic_fetch_add(&runs.times, 1, __ATOMIC_RELAXED);
+  __atomic_fetch_add(&runs.lanes, std::popcount(activeLanes), __ATOMIC_RELAXED);
+}
+
+Program::Runs Program::runsAt(u64 address) const {
+  return indexOf(address) < runs_.size() ? runs_[indexOf(address)] : Runs();
 }
 
 const Instruction* Program::decodeAt(std::size_t index) {

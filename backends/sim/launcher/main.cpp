@@ -23,6 +23,7 @@ Runs a program that hipcc built for gfx906 or gfx90a on a simulated GPU.
   --device NAME   gfx906 or mi50, gfx90a or mi250x (default: what the program was built for)
   --no-checks     do not look for bad addresses, unwritten memory and races
   --report FILE   write the run report, with each launch's counters, to FILE
+  --listing FILE  write the machine code that ran, with each instruction's count, to FILE
   -h, --help      show this help
   --version       show the version
 )";
@@ -74,10 +75,16 @@ std::span<char*> applyOptions(std::span<char*> words) {
     } else if (name == "--report") {
       set("HIP_CPU_REPORT", std::string(value()));
       set("HIP_CPU_COUNTERS", "1");
+    } else if (name == "--listing") {
+      set("HIPSIM_LISTING", std::string(value()));
+      set("HIP_CPU_COUNTERS", "1");
     } else {
       throw Error("there is no option ", word, "; see hipsim --help");
     }
   }
+  const char* const checks = std::getenv("HIPSIM_CHECKS");
+  if (std::getenv("HIPSIM_LISTING") && checks && std::string_view(checks) == "0")
+    throw Error("--listing needs the counters, which --no-checks and HIPSIM_CHECKS=0 turn off");
   if (words.empty()) throw Error("name the program to run; see hipsim --help");
   return words;
 }

@@ -76,6 +76,16 @@ class Reports(CpuCase):
                 model = json.loads(self.read("report.json"))["stream_model"]
                 self.assertEqual(model["exposed_copy_bytes"], 300 if how == "freely" else 400)
 
+    def test_devices_work_at_the_same_time_unless_something_orders_them(self):
+        program = self.build("devices_overlap.hip", "-pthread")
+        settings = {"HIP_CPU_REPORT": "report.json", "HIP_CPU_DEVICE_COUNT": "2"}
+        overlapping = ("freely", "own-threads")
+        for how in (*overlapping, "one-device", "stream-waits", "host-waits"):
+            with self.subTest(how):
+                self.assert_prints(self.execute(program, how, **settings), "")
+                model = json.loads(self.read("report.json"))["stream_model"]
+                self.assertEqual(model["exposed_threads"], 64 if how in overlapping else 128)
+
 
 @needs(HIPIFY)
 class Translations(CpuCase):

@@ -133,6 +133,25 @@ class Decoder(Case):
             with self.subTest(target):
                 self.compare(target)
 
+    def test_signs_constants_offsets_and_waits_read_as_they_were_written(self):
+        source = [
+            "v_fma_f32 v1, -v2, |v3|, 0.5",
+            "v_add_f64 v[0:1], -|v[2:3]|, 2.0",
+            "v_mul_f32 v1, 0.01, v2",
+            "global_load_dword v1, v2, s[0:1] offset:-8",
+            "ds_read2_b32 v[0:1], v2 offset0:3 offset1:200",
+            "s_waitcnt vmcnt(33) lgkmcnt(0)",
+            "s_waitcnt lgkmcnt(2)",
+        ]
+        assembler = ("llvm-mc-22", "-triple=amdgcn", "--mcpu=gfx90a", "--show-encoding")
+        encoded = self.command(*assembler, input="\n".join(source)).stdout
+        words = [
+            "".join(byte[2:] for byte in reversed(row.split(",")))
+            for row in re.findall(r"encoding: \[(.*)\]", encoded)
+        ]
+        ours = run(PROBE, "decode", "gfx90a", input="\n".join(words)).stdout
+        self.assertEqual([line.split("\t")[2] for line in ours.splitlines()], source)
+
     def test_any_bits_decode(self):
         generator = random.Random(2)
         words = "".join(f"{generator.getrandbits(64):x}\n" for _ in range(100_000))

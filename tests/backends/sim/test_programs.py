@@ -229,3 +229,21 @@ class Programs(SimCase):
         }
         self.assertEqual({name: launch["counters"][name] for name in expected}, expected)
         self.assertTrue(25 < launch["counters"]["VALUUtilization"] < 100)
+        # Eight blocks of 8 KiB fill the LDS.
+        resources = launch["resources"]
+        self.assertEqual((resources["wavefronts_per_unit"], resources["scratch_bytes"]), (8, 0))
+
+    def test_the_listing_counts_each_instruction(self):
+        program = self.build(self.write("counted.hip", COUNTED), "-O2", "-gline-tables-only")
+        self.assert_prints(self.simulate("--listing=code.txt", "--report=run.json", program), "")
+        [launch] = json.loads(self.read("run.json"))["launches"]
+        heading, _, *lines = self.read("code.txt").splitlines()
+        registers = launch["resources"]["vector_registers"]
+        self.assertIn(f"kernel counted, for gfx90a: {registers} vector registers", heading)
+        rows = [line.split() for line in lines]
+        self.assertEqual(sum(int(row[0]) for row in rows), launch["counters"]["Instructions"])
+        by_name = {row[4]: row for row in rows}
+        self.assertEqual(by_name["ds_write_b32"][:3], ["3", "64", "counted.hip:4"])
+        self.assertEqual(by_name["global_store_dwordx2"][:3], ["3", "16", "counted.hip:6"])
+        self.assertEqual(by_name["s_cbranch_execz"][5], by_name["s_endpgm"][3])
+        self.assertEqual(self.simulate("--listing=no", "--no-checks", program).returncode, 2)
