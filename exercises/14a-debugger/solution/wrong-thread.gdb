@@ -1,0 +1,3 @@
+# Stops in the thread whose count is wrong.
+break hailstones.hip:37 if steps != cases[i].published
+run
