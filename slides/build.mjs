@@ -1,5 +1,6 @@
 #!/usr/bin/env node
-// slides/build.mjs OUT [--no-pdf]: builds each deck to one offline HTML file, a PDF, and its notes.
+// slides/build.mjs OUT [--no-pdf]: builds each deck, the cheat sheet and the handout to one offline
+// HTML file and a PDF. A deck also gets a file of its notes.
 import { execFileSync } from "node:child_process";
 import * as fs from "node:fs";
 import path from "node:path";
@@ -7,21 +8,35 @@ import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 
 import { withIncludes } from "./tooling/includes.mjs";
-import { launchBrowser, missingTool, modulesFolder, slidesFolder } from "./tooling/tools.mjs";
+import { cheatSheet, handout } from "./tooling/pages.mjs";
+import {
+  launchBrowser,
+  missingTool,
+  modulesFolder,
+  readText,
+  slidesFolder,
+} from "./tooling/tools.mjs";
+
+const fontFolder = (family) =>
+  path.join(modulesFolder, "@fontsource", family.toLowerCase().replace(" ", "-"));
+const families = ["Inter", "JetBrains Mono"];
 
 /** Embedded fonts break lines alike on every machine, with no network. */
-function theme() {
+function fonts() {
   const face = (family, weight) => {
-    const name = family.toLowerCase().replace(" ", "-");
-    const file = `${modulesFolder}/@fontsource/${name}/files/${name}-latin-${weight}-normal.woff2`;
+    const folder = fontFolder(family);
+    const file = `${folder}/files/${path.basename(folder)}-latin-${weight}-normal.woff2`;
     const source = `url(data:font/woff2;base64,${fs.readFileSync(file, "base64")})`;
     return `@font-face { font-family: "${family}"; font-weight: ${weight}; src: ${source}; }\n`;
   };
-  const faces = ["Inter", "JetBrains Mono"].flatMap((family) => [
-    face(family, 400),
-    face(family, 700),
-  ]);
-  return fs.readFileSync(path.join(slidesFolder, "theme.css"), "utf8") + faces.join("");
+  return families.flatMap((family) => [face(family, 400), face(family, 700)]).join("");
+}
+
+/** The licences of what the pages carry inside them. */
+function notices() {
+  const folders = [...families.map(fontFolder), path.join(modulesFolder, "@marp-team/marp-cli")];
+  const notice = (folder) => `${path.basename(folder)}\n\n${readText(`${folder}/LICENSE`)}`;
+  return folders.map(notice).join("\n\n");
 }
 
 function runMarp(folder, ...options) {
@@ -32,14 +47,19 @@ function runMarp(folder, ...options) {
   });
 }
 
-async function printPdfs(folder, names) {
+async function printPdfs(folder) {
   const browser = await launchBrowser();
   try {
     const page = await browser.newPage();
-    for (const name of names) {
-      await page.goto(pathToFileURL(path.join(folder, `${name}.html`)).href, { timeout: 0 });
-      const file = path.join(folder, `${name}.pdf`);
-      await page.pdf({ path: file, preferCSSPageSize: true, printBackground: true, timeout: 0 });
+    for (const name of fs.readdirSync(folder).filter((own) => own.endsWith(".html"))) {
+      await page.goto(pathToFileURL(path.join(folder, name)).href, { timeout: 0 });
+      await page.pdf({
+        path: path.join(folder, name.replace(/html$/, "pdf")),
+        preferCSSPageSize: true,
+        printBackground: true,
+        outline: true,
+        timeout: 0,
+      });
     }
   } finally {
     await browser.close();
@@ -53,24 +73,23 @@ async function build(out, pdf) {
   try {
     const write = (name, text) => fs.writeFileSync(path.join(draft, name), text);
     for (const deck of decks) write(deck, withIncludes(path.join(slidesFolder, deck)));
-    write("theme.css", theme());
+    write("theme.css", readText(path.join(slidesFolder, "theme.css")) + fonts());
     // Marp would fetch emoji pictures and maths fonts from the network.
     const options = { emoji: { shortcode: false, unicode: false }, math: false };
     write(".marprc.json", JSON.stringify({ html: true, theme: "theme.css", lang: "en", options }));
     runMarp(draft);
     runMarp(draft, "--notes");
-    if (pdf)
-      await printPdfs(
-        draft,
-        decks.map((deck) => path.basename(deck, ".md")),
-      );
-    for (const name of fs.readdirSync(draft).filter((own) => /\.(html|pdf|txt)$/.test(own))) {
+    write("cheat-sheet.html", cheatSheet(fonts()));
+    write("handout.html", handout(path.join(slidesFolder, "../exercises"), fonts()));
+    write("LICENSES", notices());
+    if (pdf) await printPdfs(draft);
+    for (const name of fs.readdirSync(draft).filter((own) => !/\.(md|css|json)$/.test(own))) {
       fs.renameSync(path.join(draft, name), path.join(out, name.replace(".txt", "-notes.txt")));
     }
   } finally {
     fs.rmSync(draft, { recursive: true });
   }
-  console.log(`Built ${decks.length} decks in ${out}`);
+  console.log(`Built ${decks.length} decks, the cheat sheet and the handout in ${out}`);
 }
 
 try {

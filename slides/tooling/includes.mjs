@@ -1,13 +1,18 @@
 // Replaces the links that stand alone on a line of a deck with what they point at:
 //   [code](FILE#NAME)        the function NAME
 //   [code](FILE#FROM..TO)    the lines from the one holding FROM to the next holding TO
+//   [screen](FILE)           a recorded terminal, whose commands the tests run again
 //   ![text](FILE.svg)        the drawing, inline, so that it gets the deck's fonts
 //   [plot](FILE#NAME)        the plot NAME of plots.mjs, from the measurements in FILE
-//   [exercises](DIR#PART)    a table of that part's exercises, from their manifests
-import { existsSync, readFileSync, readdirSync } from "node:fs";
+//   [roofline](DIR#KERNELS)  those kernels of the profiles that are recorded under DIR
+//   [trace](DIR#FROM..TO)    those microseconds of the recorded profile in DIR
+//   [exercises](DIR#A..B)    a table of the exercises whose order is at least A and less than B
 import path from "node:path";
 
+import { readCourse } from "./course.mjs";
 import { plots } from "./plots.mjs";
+import { roofline, trace } from "./profiles.mjs";
+import { readText } from "./tools.mjs";
 
 function findLine(lines, from, matches, what) {
   const index = lines.findIndex((line, i) => i >= from && matches(line));
@@ -26,37 +31,44 @@ export function excerpt(text, selector) {
   return chosen.map((line) => line.slice(indent)).join("\n");
 }
 
-function exerciseTable(folder, part) {
-  const rows = readdirSync(folder).flatMap((name) => {
-    const file = path.join(folder, name, "exercise.json");
-    const manifest = existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : {};
-    return manifest.part === part
-      ? `| \`${name}\` | ${manifest.title} | ${manifest.minutes} |`
-      : [];
-  });
+function exerciseTable(folder, selector) {
+  const [from, to] = selector.split("..").map(Number);
+  const rows = readCourse(folder)
+    .filter(({ order }) => from <= order && order < to)
+    .map(({ name, title, minutes }) => `| \`${name}\` | ${title} | ${minutes} |`);
+  if (rows.length === 0) throw new Error(`no exercise has an order in ${selector}`);
   return ["| exercise | | minutes |", "|---|---|---|", ...rows].join("\n");
 }
 
-function expand(kind, label, file, selector) {
-  if (kind === "exercises") return exerciseTable(file, Number(selector));
-  const text = readFileSync(file, "utf8");
-  if (kind === "code") return `\`\`\`cpp\n${excerpt(text, selector)}\n\`\`\``;
-  if (kind === "plot" && !plots[selector]) throw new Error(`no plot is called ${selector}`);
-  const svg = kind === "plot" ? plots[selector](text) : text;
-  return `<figure role="img" aria-label="${label}">${svg.replaceAll("\n", "")}</figure>\n`;
+function plot(file, name) {
+  if (!plots[name]) throw new Error(`no plot is called ${name}`);
+  return plots[name](readText(file));
 }
 
+const fenced = (language, text) => `\`\`\`${language}\n${text}\n\`\`\``;
+const figure = (label, svg) =>
+  `<figure role="img" aria-label="${label}">${svg.replaceAll("\n", "")}</figure>\n`;
+
+const kinds = {
+  code: (file, selector) =>
+    fenced(file.endsWith(".py") ? "python" : "cpp", excerpt(readText(file), selector)),
+  screen: (file) => fenced("screen", readText(file).trimEnd()),
+  drawing: (file, _, label) => figure(label, readText(file)),
+  plot: (file, name) => figure(`Measured rates of ${name}`, plot(file, name)),
+  roofline: (folder, kernels) => figure("A measured roofline", roofline(folder, kernels)),
+  trace: (folder, window) => figure("A recorded trace", trace(folder, window)),
+  exercises: exerciseTable,
+};
+
 export function withIncludes(deck) {
-  const lines = readFileSync(deck, "utf8")
-    .replace(/^\ufeff/, "")
-    .split(/\r?\n/);
+  const lines = readText(deck).split("\n");
   const expanded = lines.map((line, index) => {
     const [, image, label, target, selector] = line.match(/^(!?)\[(.*)\]\(([^#]*)#?(.*)\)$/) ?? [];
     const kind = image && target.endsWith(".svg") ? "drawing" : label;
-    if (!["drawing", "code", "plot", "exercises"].includes(kind)) return line;
+    if (!Object.hasOwn(kinds, kind)) return line;
     try {
       const file = path.resolve(path.dirname(deck), target);
-      return expand(kind, image ? label : selector, file, decodeURIComponent(selector));
+      return kinds[kind](file, decodeURIComponent(selector), label);
     } catch (error) {
       throw new Error(`${deck}:${index + 1}: cannot include ${target}: ${error.message}`);
     }

@@ -1,1 +1,7 @@
 hiplab_add_test(slides COMMAND node decks.test.mjs LABELS workshop)
+hiplab_add_test(slides.answers COMMAND node answers.test.mjs LABELS workshop)
+hiplab_add_test(slides.cheat-sheet PYTHON test_cheat_sheet LABELS workshop)
+hiplab_add_test(slides.timetable PYTHON test_timetable LABELS workshop)
+hiplab_add_test(slides.programs PYTHON test_examples.Programs LABELS workshop)
+hiplab_add_test(slides.screens PYTHON test_examples.Screens LABELS workshop)
+hiplab_add_test(slides.simulated PYTHON test_examples.Simulated LABELS workshop slow)
