@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Records the profiles that come with the exercises, as OUTPUT/NAME/recorded/.
+"""Records the profiles that come with the exercises and the slides, as FOLDER/recorded/.
 
 It needs an NVIDIA GPU, nvcc, ncu and PyTorch. Counters come from ncu, and timelines from PyTorch's
 profiler, which sees all CUDA work of its process. Columns, fields and events that no exercise uses
@@ -25,7 +25,7 @@ import torch
 ROOT = Path(__file__).resolve().parents[2]
 EXERCISES = ROOT / "exercises"
 NVCC = ["nvcc", "-O3", "-std=c++17", "-arch=native", "-x", "cu"]
-NVCC += [f"-I{ROOT / 'backends/cuda/include'}", f"-I{ROOT / 'solutions/harness'}"]
+NVCC += [f"-I{ROOT / 'solutions/harness'}"]
 NCU = ["ncu", "--clock-control", "none"]
 SECTIONS = ["SpeedOfLight", "LaunchStats", "Occupancy", "MemoryWorkloadAnalysis"]
 METRICS = [
@@ -67,13 +67,17 @@ def recordings() -> list[Recording]:
     blocks = ("kBlocks = 8", "kBlocks = 1024")
     stride = ("{thread * length, min(n, (thread + 1) * length), 1}", "{thread, n, threads}")
     pairs = [
-        ("31-profile-nbody", "json", "nbody.hip", nbody, "-n 256 -i 2"),
+        ("31-profile-nbody", "json", "nbody.hip", nbody, "-n 64 -i 2"),
         ("32-profile-jacobi", "csv", "jacobi.hip", "solution/jacobi.hip", "-i 2"),
         ("33-profile-dgemm", "csv", "dgemm.hip", dgemm, "-r 1"),
         ("34-counters", "csv", "particles.hip", "solution/particles.hip", "-i 2"),
         ("35-omnitrace", "json", "heating.hip", "solution/heating.hip", "-i 10"),
     ]
     all_ = [Recording("31-profile-nbody", "counters.csv", nbody, "-n 65536 -i 1")]
+    all_ += [
+        Recording("../slides/examples", name, "photo.hip", "8192")
+        for name in ("counters.csv", "trace.json")
+    ]
     for exercise, kind, starter, solution, arguments in pairs:
         all_.append(Recording(exercise, f"before.{kind}", starter, arguments))
         all_.append(Recording(exercise, f"after.{kind}", solution, arguments))
@@ -98,7 +102,7 @@ def build(recording: Recording, folder: Path) -> Path:
         if old not in text:
             sys.exit(f"{recording.exercise}/{recording.source} no longer has: {old}")
         text = text.replace(old, new)
-    source = folder / f"{recording.exercise}-{recording.name}.hip"
+    source = folder / f"{Path(recording.exercise).name}-{recording.name}.hip"
     source.write_text(text)
     program = source.with_suffix("")
     library = ["-shared", "-Xcompiler=-fPIC"] if recording.name.endswith(".json") else []
@@ -162,7 +166,10 @@ def training_step(parts: str, folder: Path) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path, help="such as the repository's exercises/")
-    output = parser.parse_args().output
+    parser.add_argument("headers", type=Path, help="a build's share/hiplab/include/nvidia")
+    options = parser.parse_args()
+    output = options.output
+    NVCC.append(f"-I{options.headers}")
 
     def save(exercise: str, name: str, text: str) -> None:
         (output / exercise / "recorded").mkdir(parents=True, exist_ok=True)

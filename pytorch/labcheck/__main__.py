@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from labcheck import Failure, Request, Skip, collectives, custom_operator, training
+from labcheck import Failure, Request, Skip, collectives, custom_operator, training, training_step
 
 CHECKS = {
     "ranks": collectives.check,
@@ -16,6 +16,7 @@ CHECKS = {
     "ddp": training.check_distributed,
     "hang": training.check_hang,
     "operator": custom_operator.check,
+    "profile": training_step.check,
 }
 
 

@@ -104,10 +104,10 @@ int init(const Arguments& arguments) {
   Strings extraFolders = again ? around->extraFolders() : Strings();
   append(extraFolders, arguments.values(kExercisesOption.name));
   const Course course(extraFolders);
-  const std::optional<Strings> before = again ? std::optional(around->only()) : std::nullopt;
+  const std::optional<Strings> before = again ? std::optional(around->syllabus().only) : std::nullopt;
   const Strings only = chosenNames(course, arguments, before);
   const Exercises exercises = named(course, only);
-  const Workspace workspace = Workspace::create(folder, extraFolders, only);
+  const Workspace workspace = Workspace::create(folder, extraFolders, {course.edition(), only});
   std::size_t written = 0;
   for (const Exercise* exercise : exercises) written += workspace.handOut(*exercise);
   written += writeEnvScript(workspace.root());

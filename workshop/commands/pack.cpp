@@ -42,7 +42,7 @@ int pack(const Arguments& arguments) {
   }
   if (packed.empty()) throw Error("no exercise is changed yet, so there is nothing to hand in");
   json::Object claim{{"format", 1}, {"name", name}, {"id", id}, {"packed", timestamp()}};
-  if (const Strings only = workspace.only(); !only.empty()) claim["only"] = jsonArray(only);
+  workspace.syllabus().addTo(claim);
   files[std::string(kPackManifest)] = formatJson(std::move(claim));
   writeFile(path, makeZip(files));
 

@@ -28,7 +28,7 @@ std::vector<const Exercise*> Session::exercises() const {
 
 std::vector<const Exercise*> Session::required() const {
   std::vector<const Exercise*> chosen = exercises();
-  const Strings named = workspace_ ? workspace_->only() : Strings();
+  const Strings named = workspace_ ? workspace_->syllabus().only : Strings();
   std::erase_if(chosen, [&](const Exercise* exercise) {
     return exercise->optional && !contains(named, exercise->name);
   });

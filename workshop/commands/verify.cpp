@@ -65,6 +65,13 @@ class Verifier {
     expect(lacking.empty(), "README.md has its parts", concat("Add:\n", join(lacking, "\n")));
     expect(exercise_.hints.size() >= 2, "hints lead from a nudge to the answer",
            "Give two or more \"hints\".");
+    const std::string key = joinPath(exercise_.folder, "solution/answers.md");
+    if (!isFile(key)) return;
+    const std::size_t questions = countItems(readme, "Questions");
+    const std::size_t answers = countItems(readFile(key), "Questions");
+    expect(answers == questions, "the key answers each question",
+           concat("Under \"## Questions\", README.md has ", counted(questions, "numbered item"),
+                  ", and solution/answers.md has ", answers, '.'));
   }
 
   void verifyStarter(Files starter) {
@@ -101,6 +108,7 @@ class Verifier {
 
   [[nodiscard]] bool has(const std::string& need) const {
     if (need == "gpu") return backend_.hasGpu();
+    if (need == "native") return !backend_.isSimulator();
     if (need == "cpu") return backend_.isCpu();
     if (need == "debugger") return !findDebugger(backend_).empty();
     return !findTool(need).empty();

@@ -27,4 +27,15 @@ std::vector<CommandBlock> commandBlocks(std::string_view readme) {
   return blocks;
 }
 
+std::size_t countItems(std::string_view markdown, std::string_view heading) {
+  std::size_t count = 0;
+  bool isUnder = false;
+  for (const std::string& line : lines(toPlainText(markdown))) {
+    if (line.starts_with("## ")) isUnder = trim(std::string_view(line).substr(3)) == heading;
+    const std::size_t digits = line.find_first_not_of("0123456789");
+    if (isUnder && digits > 0 && digits == line.find(". ") && digits != std::string::npos) ++count;
+  }
+  return count;
+}
+
 }  // namespace hiplab

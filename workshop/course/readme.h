@@ -21,4 +21,7 @@ struct CommandBlock {
 
 std::vector<CommandBlock> commandBlocks(std::string_view readme);
 
+/// The numbered items under a "## " heading.
+std::size_t countItems(std::string_view markdown, std::string_view heading);
+
 }  // namespace hiplab

@@ -19,34 +19,33 @@ std::optional<Workspace> Workspace::around(const std::string& folder) {
 }
 
 Workspace Workspace::create(const std::string& folder, const Strings& extraFolders,
- const Strings& only) {
+                            const Syllabus& syllabus) {
   Workspace workspace(absolutePath(folder));
   Strings folders = workspace.extraFolders();
   for (const std::string& extra : extraFolders) {
     if (!contains(folders, absolutePath(extra))) folders.push_back(absolutePath(extra));
   }
   json::Object settings{{"format", kFormat}, {"exercises", jsonArray(folders)}};
-  if (!only.empty()) settings["only"] = jsonArray(only);
+  syllabus.addTo(settings);
   writeJson(workspace.statePath("workspace.json"), std::move(settings));
-  writeFile(workspace.statePath(".gitignore"), "/build/\n/lock\n");
+  writeFile(workspace.statePath(".gitignore"), "/build/\n/lock\n/class.*\n");
   return workspace;
 }
 
-Strings Workspace::setting(std::string_view key) const {
-  if (!isFile(statePath("workspace.json"))) return {};
-  const JsonObject settings = JsonObject::read(statePath("workspace.json"));
+JsonObject Workspace::settings() const {
+  const std::string path = statePath("workspace.json");
+  if (!isFile(path)) return JsonObject::parse("{}", path);
+  JsonObject settings = JsonObject::read(path);
   settings.requireFormat(kFormat);
-  return settings.strings(key);
+  return settings;
 }
 
-Strings Workspace::extraFolders() const { return setting("exercises"); }
+Strings Workspace::extraFolders() const { return settings().strings("exercises"); }
 
-Strings Workspace::only() const { return setting("only"); }
+Syllabus Workspace::syllabus() const { return Syllabus::in(settings()); }
 
 bool Workspace::has(const Exercise& exercise) const {
-  if (isFolder(folderOf(exercise))) return true;
-  const Strings names = only();
-  return names.empty() || contains(names, exercise.name);
+  return isFolder(folderOf(exercise)) || syllabus().has(exercise);
 }
 
 std::string Workspace::folderOf(const Exercise& exercise) const {

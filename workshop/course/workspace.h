@@ -6,6 +6,8 @@
 #include <string>
 
 #include "workshop/course/exercise.h"
+#include "workshop/course/syllabus.h"
+#include "workshop/support/json.h"
 
 namespace hiplab {
 
@@ -25,16 +27,14 @@ class Workspace {
  public:
   /// The workspace that holds `folder`.
   static std::optional<Workspace> around(const std::string& folder);
-  /// Marks `folder` as a workspace that also uses the exercises in `extraFolders`. Unless `only`
-  /// is empty, it names the exercises that the workspace is for.
+  /// Marks `folder` as a workspace that also uses the exercises in `extraFolders`.
   static Workspace create(const std::string& folder, const Strings& extraFolders,
-                          const Strings& only = {});
+                          const Syllabus& syllabus);
 
   [[nodiscard]] const std::string& root() const { return root_; }
   [[nodiscard]] Strings extraFolders() const;
-  /// The names that `hiplab init --only` chose; none for the whole course.
-  [[nodiscard]] Strings only() const;
-  /// Whether the exercise is one of those, or has been handed out here all the same.
+  [[nodiscard]] Syllabus syllabus() const;
+  /// Whether the exercise is in the syllabus, or has been handed out here all the same.
   [[nodiscard]] bool has(const Exercise& exercise) const;
   [[nodiscard]] std::string folderOf(const Exercise& exercise) const;
   /// A path under .hiplab/.
@@ -50,7 +50,7 @@ class Workspace {
 
  private:
   explicit Workspace(std::string root) : root_(std::move(root)) {}
-  [[nodiscard]] Strings setting(std::string_view key) const;
+  [[nodiscard]] JsonObject settings() const;
 
   std::string root_;
 };

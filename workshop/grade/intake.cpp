@@ -49,9 +49,7 @@ void readClaim(const Entries& entries, Submission& submission) {
       claim.requireFormat(1);
       submission.claimedName = excerpt(claim.string("name", ""), 1);
       submission.claimedId = excerpt(claim.string("id", ""), 1);
-      const double edition = std::clamp(claim.number("edition", 1), 1.0, 1000.0);
-      submission.syllabus = {static_cast<int>(edition), claim.strings("only")};
-      std::ranges::sort(submission.syllabus->only);
+      submission.syllabus = Syllabus::in(claim);
     } catch (const Error& error) {
       submission.notes.emplace_back(error.what());
     }

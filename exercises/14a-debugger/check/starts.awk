@@ -15,7 +15,9 @@ function draw() { return 500000 + int(rand() * 1500000) }
 
 BEGIN {
   srand(seed)
-  # Not the index or the value of the starts.txt that is handed out.
+  # Neither is that of the starts.txt that is handed out.
+  usedPlace = 66
+  usedValue = 1672737155
   do place = 8 + int(rand() * 120); while (place == usedPlace)
   for (i = 0; i < 128; i++) {
     do {

@@ -1,4 +1,4 @@
-// The CPU back end's run report, and the trace that rocprof writes as results.json.
+// The CPU back end's run report, and the traces of rocprof and of PyTorch's profiler.
 #include <cmath>
 
 #include "workshop/profile/readers/readers.h"
@@ -80,14 +80,51 @@ void readRocprofTrace(const JsonObject& trace, Recording& recording) {
   }
 }
 
+/// A ROCm build of PyTorch uses the same categories. Its operators are left out, since they nest.
+void readPyTorchTrace(const JsonObject& trace, Recording& recording) {
+  static const std::map<std::string, Activity> kCategories{
+      {"kernel", Activity::kKernel},   {"gpu_memcpy", Activity::kCopy},
+      {"gpu_memset", Activity::kCopy}, {"cuda_runtime", Activity::kApi},
+      {"cuda_driver", Activity::kApi}, {"user_annotation", Activity::kMarker}};
+  recording.tools.insert("PyTorch's profiler");
+  const std::vector<JsonObject> devices = trace.objects("deviceProperties");
+  if (!devices.empty()) recording.device = printable(devices[0].string("name", ""));
+  for (const JsonObject& event : trace.objects("traceEvents")) {
+    const auto category = kCategories.find(lowerCase(event.string("cat", "")));
+    if (event.string("ph", "") != "X" || category == kCategories.end()) continue;
+    const Activity activity = category->second;
+    const std::string name = event.string("name");
+    const auto lane = std::llround(looseNumber(event.raw(), "tid").value_or(0));
+    const bool isOnGpu = activity == Activity::kKernel || activity == Activity::kCopy;
+    recording.trace.push_back(
+        {.activity = activity,
+         // A copy's name is like "Memcpy HtoD (Pinned -> Device)".
+         .name = activity == Activity::kCopy     ? copyName(name.substr(0, name.find(" (")))
+                 : activity == Activity::kKernel ? kernelName(name)
+                                                 : printable(name),
+         .startNs = nanoseconds(event, "ts", 1e3 * event.number("ts")),
+         .ns = nanoseconds(event, "dur", 1e3 * event.number("dur")),
+         .lane = isOnGpu ? concat("GPU ", looseNumber(event.raw(), "pid").value_or(0), ", stream ", lane)
+                         : concat("thread ", lane),
+         .bytes = event.object("args").number("bytes", 0)});
+  }
+}
+
 }  // namespace
 
 bool readJsonFile(std::string_view text, const std::string& path, Recording& recording) {
   const bool isReport = contains(text, "\"launches\"") && contains(text, "\"totals\"");
-  const bool isTrace = contains(text, "\"traceEvents\"") && contains(text, "\"sort_index\"");
-  if (isReport) readRunReport(JsonObject::parse(text, path), recording);
-  if (isTrace && !isReport) readRocprofTrace(JsonObject::parse(text, path), recording);
-  return isReport || isTrace;
+  const bool isTrace = contains(text, "\"traceEvents\"");
+  if (isReport) {
+    readRunReport(JsonObject::parse(text, path), recording);
+  } else if (isTrace && contains(text, "\"deviceProperties\"")) {
+    readPyTorchTrace(JsonObject::parse(text, path), recording);
+  } else if (isTrace && contains(text, "\"sort_index\"")) {
+    readRocprofTrace(JsonObject::parse(text, path), recording);
+  } else {
+    return false;
+  }
+  return true;
 }
 
 }  // namespace hiplab::profile

@@ -130,7 +130,7 @@ Recording readRecording(const Strings& paths) {
       throw Error(path,
                   ": found no profiler output that hiplab reads. Give it CSV files of rocprof,",
                   " rocprofv3 (--output-format csv), rocprof-compute, ncu (--csv) or nsys stats",
-                  " (--format csv), or a run report of the CPU back end.");
+                  " (--format csv), a trace of PyTorch's profiler, or a run report of the CPU back end.");
     }
   }
   if (recording.modelled && recording.tools.size() > 1) {

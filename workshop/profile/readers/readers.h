@@ -23,7 +23,7 @@ std::span<const CsvFormat> nsightFormats();
 /// The first GPU's name and architecture in rocminfo's output, which rocprof saves; or nothing.
 std::string gpuInRocminfo(std::string_view text);
 
-/// Returns false if the text is neither a run report of the CPU back end nor rocprof's trace.
+/// Returns false if the text is neither a run report of the CPU back end nor a known trace.
 bool readJsonFile(std::string_view text, const std::string& path, Recording& recording);
 
 }  // namespace hiplab::profile
