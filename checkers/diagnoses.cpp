@@ -50,7 +50,7 @@ Explainer sumExplainer(size_t repeats) {
 }
 
 std::optional<Diagnosis> explainCounts(const Output& counts, const std::vector<double>& actual,
-                                 const std::vector<size_t>& /*wrong*/) {
+                                       const std::vector<size_t>& /*wrong*/) {
   double expected = 0;
   double total = 0;
   for (size_t bin = 0; bin < actual.size(); ++bin) {
@@ -70,10 +70,12 @@ std::optional<Diagnosis> explainCounts(const Output& counts, const std::vector<d
 }
 
 std::optional<Diagnosis> explainMatrix(const Output& matrix, const std::vector<double>& actual,
-                                 const std::vector<size_t>& /*wrong*/) {
+                                       const std::vector<size_t>& /*wrong*/) {
   if (!matrix.holdsTransposed(actual)) return std::nullopt;
-  return Diagnosis{"transposed",
-                   "The values are right, but stored column by column.\nThe matrices are row-major: " + matrix.name + "[row * columns + column]."};
+  return Diagnosis{
+      "transposed",
+      "The values are right, but stored column by column.\nThe matrices are row-major: " +
+          matrix.name + "[row * columns + column]."};
 }
 
 }  // namespace checkers

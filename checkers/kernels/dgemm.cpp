@@ -30,8 +30,11 @@ Problem pose(const Arguments& arguments, Random& random) {
     }
   }
   return {.inputs = {{"a", Type::kDouble, a}, {"b", Type::kDouble, b}},
-          .outputs = {
-              {.name = "c", .type = Type::kDouble, .bounds = c, .columns = n, .explain = explainMatrix}}};
+          .outputs = {{.name = "c",
+                       .type = Type::kDouble,
+                       .bounds = c,
+                       .columns = n,
+                       .explain = explainMatrix}}};
 }
 
 }  // namespace

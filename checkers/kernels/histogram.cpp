@@ -17,9 +17,10 @@ Problem pose(const Arguments& arguments, Random& random) {
     value = std::floor(value * value * kBins);
     counts[static_cast<size_t>(value)].value += 1;
   }
-  return {.inputs = {{"x", Type::kByte, x}},
-          .outputs = {
-              {.name = "counts", .type = Type::kUnsigned, .bounds = counts, .explain = explainCounts}}};
+  return {
+      .inputs = {{"x", Type::kByte, x}},
+      .outputs = {
+          {.name = "counts", .type = Type::kUnsigned, .bounds = counts, .explain = explainCounts}}};
 }
 
 }  // namespace

@@ -77,7 +77,8 @@ void writeCases(Writer& out) {
 void writeProblem(const Problem& problem, Writer& out) {
   out.count(problem.ranks());
   for (const Problem::Array& array : problem.arrays()) {
-    for (const std::string* text : {&array.role, &array.name, &array.type, &array.id, &array.advice})
+    for (const std::string* text :
+         {&array.role, &array.name, &array.type, &array.id, &array.advice})
       out.write(*text);
     out.count(array.columns);
     out.write(array.values);

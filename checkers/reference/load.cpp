@@ -43,8 +43,8 @@ void build(const std::string& path, const hiplab::TemporaryFolder& folder) {
        .mergeErrors = true});
   if (outcome.ok()) return;
   const std::string said = hiplab::replaceAll(outcome.out, folder / "", "");
-  throw Error("it does not compile:\n",
-              said.empty() ? "the compiler " + outcome.describe() : hiplab::excerpt(said, kShownLines));
+  throw Error("it does not compile:\n", said.empty() ? "the compiler " + outcome.describe()
+                                                     : hiplab::excerpt(said, kShownLines));
 }
 
 std::string outputOf(const hiplab::Strings& command, uint64_t seed) {
@@ -72,20 +72,22 @@ void requireWork(const Problem& problem) {
 }  // namespace
 
 BrokenReference::BrokenReference(const std::string& path, const std::string& cause)
-    : std::runtime_error(hiplab::printable(
-          concat(path, ": ", cause,
-                 "\nThe exercise's author must mend this reference. The program was not judged."))) {
-}
+    : std::runtime_error(hiplab::printable(concat(
+          path, ": ", cause,
+          "\nThe exercise's author must mend this reference. The program was not judged."))) {}
 
-std::shared_ptr<const Kernel> loadReference(const std::string& path, const std::string& scratch) try {
+std::shared_ptr<const Kernel> loadReference(const std::string& path,
+                                            const std::string& scratch) try {
   const auto folder = std::make_shared<hiplab::TemporaryFolder>(scratch);
   build(path, *folder);
   Kernel kernel = decodeCases(outputOf({*folder / "reference"}, 0));
   kernel.name = path;
-  kernel.pose = [path, folder, first = kernel.cases[0]](const Arguments& arguments, Random& random) {
+  kernel.pose = [path, folder, first = kernel.cases[0]](const Arguments& arguments,
+                                                        Random& random) {
     const std::string text = hiplab::join(arguments.words(), " ");
     try {
-      Problem problem = decodeProblem(outputOf({*folder / "reference", text}, random.next()), arguments);
+      Problem problem =
+          decodeProblem(outputOf({*folder / "reference", text}, random.next()), arguments);
       if (text == first) requireWork(problem);
       return problem;
     } catch (const std::runtime_error& error) {

@@ -4,12 +4,12 @@
 #include <cstdio>
 #include <cstdlib>
 
-#define CHECK(call)                                                                       \
-  do {                                                                                    \
-    const hipError_t status = (call);                                                     \
-    if (status == hipSuccess) break;                                                      \
+#define CHECK(call)                                                                     \
+  do {                                                                                  \
+    const hipError_t status = (call);                                                   \
+    if (status == hipSuccess) break;                                                    \
     std::fprintf(stderr, "%s:%d: %s\n", __FILE__, __LINE__, hipGetErrorString(status)); \
-    std::exit(1);                                                                         \
+    std::exit(1);                                                                       \
   } while (0)
 
 __global__ void countLanes(int* lanes) { *lanes = warpSize; }

@@ -78,7 +78,9 @@ class Screens(InExamples):
             for typed in re.findall(r"^\(gdb\) (.*)", shown, re.MULTILINE):
                 echo = f"echo (gdb) {typed}\\n"
                 command += " " + shlex.join(["-batch", "-nx", "-ex", echo, "-ex", typed])
-            self.assert_shows(self.command("sh", "-c", f"({command}) 2>&1", status=None).stdout, shown)
+            self.assert_shows(
+                self.command("sh", "-c", f"({command}) 2>&1", status=None).stdout, shown
+            )
 
     def test_screens_that_need_no_other_tool(self):
         others = {"debugger.txt", "tui.txt", "registers.txt", "machine-code.txt"}
@@ -101,7 +103,9 @@ class Screens(InExamples):
         shown = (SCREENS / "tui.txt").read_text()
         self.command(HIPCC_CPU, "-g", "mistakes/recolour.hip", "-o", "recolour")
         tmux = ["tmux", "-f", "/dev/null", "-S", self.root / "tmux"]
-        gdb = "gdb -q -nx -tui -ex 'set tui border-kind ascii' -ex 'break recolour' -ex run recolour"
+        gdb = (
+            "gdb -q -nx -tui -ex 'set tui border-kind ascii' -ex 'break recolour' -ex run recolour"
+        )
         self.command(*tmux, "new-session", "-d", "-x", "96", "-y", "20", gdb)
         self.addCleanup(self.command, *tmux, "kill-server")
 

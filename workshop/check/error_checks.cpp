@@ -54,8 +54,7 @@ std::string describe(const JsonObject& call) {
 
 MaybeFailure checkErrorChecks(const Trial& trial) {
   const Exercise& exercise = trial.exercise();
-  const std::string arguments =
-      exercise.hasNumberChecker() ? trial.countedCase() : "";
+  const std::string arguments = exercise.hasNumberChecker() ? trial.countedCase() : "";
   const auto runFailing = [&](std::size_t number) {
     return observe(trial, arguments, {{"HIP_CPU_FAIL_CALL", concat(number)}});
   };

@@ -44,7 +44,9 @@ json::Object countsOn(const Trial& trial, Solutions& solutions) {
 
 json::Object outputsOn(const Exercise& exercise, CheckSettings settings, Solutions& solutions) {
   json::Object outputs;
-  const std::uint32_t seeds = exercise.checker != "output" ? 0 : printsBySeed(exercise) ? kSeeds : 1;
+  const std::uint32_t seeds = exercise.checker != "output" ? 0
+                              : printsBySeed(exercise)     ? kSeeds
+                                                           : 1;
   for (settings.seed = 1; settings.seed <= seeds; ++settings.seed) {
     const Trial trial(exercise, {}, settings);
     outputs[concat(settings.seed)] =
@@ -69,7 +71,8 @@ std::string SolutionRecord::make(const Exercise& exercise, const CheckSettings& 
   settings.seed = 1;
   Solutions solutions;
   const Trial first(exercise, {}, settings);
-  const bool onHost = exercise.hasNumberChecker() && exercise.hasDefaultGoals && solutions.computesOnHost(first);
+  const bool onHost =
+      exercise.hasNumberChecker() && exercise.hasDefaultGoals && solutions.computesOnHost(first);
   json::Object devices;
   for (const std::string& device : devicesFor(exercise, given.backend)) {
     settings.backend.architecture = device;

@@ -47,8 +47,8 @@ const Observation& Solutions::counted(const Trial& trial, const std::string& arg
 
 std::optional<double> Solutions::count(const Trial& trial, const std::string& arguments,
                                        const std::string& measure) {
-  const bool isKnown =
-      SolutionRecord::of(trial.exercise()) || (isAtHand(trial) && !counted(trial, arguments).failure);
+  const bool isKnown = SolutionRecord::of(trial.exercise()) ||
+                       (isAtHand(trial) && !counted(trial, arguments).failure);
   return isKnown ? std::optional(requiredCount(trial, arguments, measure)) : std::nullopt;
 }
 

@@ -42,7 +42,8 @@ struct Membership {
   /// Only in the background.
   void share() const {
     const std::string folder = parentPath(sharedFile);
-    if (!isFolder(folder)) throw Error(folder, ": there is no such folder, or you may not enter it");
+    if (!isFolder(folder))
+      throw Error(folder, ": there is no such folder, or you may not enter it");
     ::umask(022);  // The instructor is another user.
     writeJson(sharedFile, status.toJson());
   }

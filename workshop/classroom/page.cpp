@@ -28,9 +28,9 @@ std::string mistakes(const Board& board) {
   std::string html;
   for (std::size_t i = 0; i < std::min(kMostMistakes, board.mistakes.size()); ++i) {
     const Mistake& mistake = board.mistakes[i];
-    const std::string title =
-        concat(element("code", escapeMarkup(mistake.failure)), " in ", escapeMarkup(mistake.exercise),
-               mistake.isSpreading() ? " <mark>spreading</mark>" : "");
+    const std::string title = concat(element("code", escapeMarkup(mistake.failure)), " in ",
+                                     escapeMarkup(mistake.exercise),
+                                     mistake.isSpreading() ? " <mark>spreading</mark>" : "");
     const std::string counts =
         concat(element("b", concat(mistake.names.size())), " now, ", mistake.recent,
                " of them new in the last 10 minutes; ", mistake.overcome, " got past it");
@@ -46,9 +46,10 @@ std::string stations(const Board& board) {
     const auto part = [](std::string_view kind, std::size_t count) {
       return element("i", "", concat("class=\"", kind, "\" style=\"flex:", count, '"'));
     };
-    const std::string bar = concat(
-        part("solved", station.solved), part("working", station.here - station.stuck),
-        part("stuck", station.stuck), part("away", board.seats.size() - station.solved - station.here));
+    const std::string bar =
+        concat(part("solved", station.solved), part("working", station.here - station.stuck),
+               part("stuck", station.stuck),
+               part("away", board.seats.size() - station.solved - station.here));
     rows += element("tr", concat(element("th", escapeMarkup(station.exercise)),
                                  element("td", element("span", bar, "class=\"bar\"")),
                                  textCell(concat(station.solved)), textCell(concat(station.here)),
@@ -63,13 +64,15 @@ std::string seatRow(const Seat& seat) {
   const bool showsLogin = !status.login.empty() && status.login != status.name;
   const std::string who =
       concat(nameOf(status.name), showsLogin ? ' ' + element("small", nameOf(status.login)) : "");
-  const std::string mistake =
-      element("code", escapeMarkup(effort.failure), concat("title=\"", escapeMarkup(effort.detail), '"'));
+  const std::string mistake = element("code", escapeMarkup(effort.failure),
+                                      concat("title=\"", escapeMarkup(effort.detail), '"'));
   return element(
-      "tr", concat(element("th", who), element("td", seat.state, concat("class=\"", seat.state, '"')),
-                   textCell(status.current), textCell(status.current.empty() ? "" : inMinutes(effort.seconds)),
-                   element("td", mistake), textCell(seat.reason), textCell(concat(effort.hints)),
-                   textCell(concat(seat.solved)), textCell(inMinutes(seat.idleSeconds))));
+      "tr",
+      concat(element("th", who), element("td", seat.state, concat("class=\"", seat.state, '"')),
+             textCell(status.current),
+             textCell(status.current.empty() ? "" : inMinutes(effort.seconds)),
+             element("td", mistake), textCell(seat.reason), textCell(concat(effort.hints)),
+             textCell(concat(seat.solved)), textCell(inMinutes(seat.idleSeconds))));
 }
 
 std::string problems(const Board& board) {
@@ -84,8 +87,8 @@ std::string problems(const Board& board) {
 std::string boardHtml(const Board& board, bool isLive) {
   std::string seats;
   for (const Seat& seat : board.seats) seats += seatRow(seat) + '\n';
-  const std::string written =
-      element("time", "", concat("data-seconds=\"", std::time(nullptr), '"', isLive ? " data-live" : ""));
+  const std::string written = element(
+      "time", "", concat("data-seconds=\"", std::time(nullptr), '"', isLive ? " data-live" : ""));
   return filledIn(readFile(sharePath("classroom/class.html")),
                   {{"join", escapeMarkup(concat("hiplab join ", shellQuote(board.folder)))},
                    {"written", written},

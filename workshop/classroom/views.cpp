@@ -38,10 +38,10 @@ Section stuckSection(const Board& board) {
 Section mistakeSection(const Board& board) {
   Section section{"Mistakes", Style::kYellow};
   for (const Mistake& mistake : board.mistakes) {
-    section.rows.push_back(
-        concat(cell(mistake.failure, 20), cell(mistake.exercise, 21), mistake.names.size(), " now, ",
-               mistake.recent, " new", mistake.isSpreading() ? ", SPREADING" : "",
-               mistake.detail.empty() ? "" : ": ", mistake.detail));
+    section.rows.push_back(concat(cell(mistake.failure, 20), cell(mistake.exercise, 21),
+                                  mistake.names.size(), " now, ", mistake.recent, " new",
+                                  mistake.isSpreading() ? ", SPREADING" : "",
+                                  mistake.detail.empty() ? "" : ": ", mistake.detail));
   }
   return section;
 }
@@ -94,8 +94,11 @@ std::size_t deal(std::span<Section> sections, std::size_t rows) {
 
 std::string boardText(const Board& board, Window window) {
   constexpr std::size_t kNoLimit = 1'000'000;
-  const std::size_t width = window.columns == 0 ? kNoLimit : std::max<std::size_t>(window.columns, 9);
-  std::vector<Section> sections{stuckSection(board), mistakeSection(board), stationSection(board),
+  const std::size_t width =
+      window.columns == 0 ? kNoLimit : std::max<std::size_t>(window.columns, 9);
+  std::vector<Section> sections{stuckSection(board),
+                                mistakeSection(board),
+                                stationSection(board),
                                 {"Files that were not read", Style::kYellow, board.problems},
                                 seatSection(board)};
   const std::size_t rows = window.rows == 0 ? kNoLimit : window.rows - 1;

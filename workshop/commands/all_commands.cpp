@@ -34,11 +34,12 @@ Command recordCommand();
 
 const std::vector<Command>& allCommands() {
   static const std::vector<Command> kCommands{
-      initCommand(),     listCommand(),       checkCommand(),  watchCommand(),  hintCommand(),
-      solutionCommand(), resetCommand(),      buildCommand(),  runCommand(),    debugCommand(),
-      envCommand(),      projectCommand(),    doctorCommand(), joinCommand(), leaveCommand(), packCommand(), gradeCommand(),
-      classCommand(), newCommand(), verifyCommand(), distributeCommand(), completionCommand(), submitCommand(), followCommand(), sitesCommand(),
-      profileCommand(),  compareCommand(),    recordCommand()};
+      initCommand(),       listCommand(),       checkCommand(),  watchCommand(),  hintCommand(),
+      solutionCommand(),   resetCommand(),      buildCommand(),  runCommand(),    debugCommand(),
+      envCommand(),        projectCommand(),    doctorCommand(), joinCommand(),   leaveCommand(),
+      packCommand(),       gradeCommand(),      classCommand(),  newCommand(),    verifyCommand(),
+      distributeCommand(), completionCommand(), submitCommand(), followCommand(), sitesCommand(),
+      profileCommand(),    compareCommand(),    recordCommand()};
   return kCommands;
 }
 

@@ -73,9 +73,9 @@ void printHints(const Exercise& exercise, const Strings& revealed) {
                                           exercise.name)));
     print(indent(revealed[i], 2));
   }
-  printLine(revealed.size() < exercise.hints.size()
-                ? "Ask again for a stronger hint."
-                : !exercise.hasSolution() ? "No hints are left."
+  printLine(revealed.size() < exercise.hints.size() ? "Ask again for a stronger hint."
+            : !exercise.hasSolution()
+                ? "No hints are left."
                 : concat("No hints are left. The answer: hiplab solution ", exercise.name));
 }
 

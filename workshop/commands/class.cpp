@@ -92,7 +92,8 @@ int showClass(const Arguments& arguments) {
 
   Strings footer{concat("Attendees join with: hiplab join ", shellQuote(folder))};
   if (!page.empty()) footer.push_back(concat("The page: ", absolutePath(page)));
-  if (const std::string obstacle = obstacleTo(folder); !obstacle.empty()) footer.push_back(obstacle);
+  if (const std::string obstacle = obstacleTo(folder); !obstacle.empty())
+    footer.push_back(obstacle);
   if (isLive) follow(look, page, footer);
   print(json ? boardJson(board)
              : concat(boardText(board, {}), '\n', printable(join(footer, "\n")), '\n'));
@@ -107,10 +108,11 @@ int joinIt(const Arguments& arguments) {
     printJson(json::Object{{"format", 1}, {"file", file}});
     return kExitPassed;
   }
-  printLine("You have joined. After each check or hint, your instructor sees your name and login,\n",
-            "your verdicts with one line of each message, your hints and your time on each\n",
-            "exercise. Your files are not sent. All that is shared is in\n  ", printable(file),
-            "\nTo stop, and to remove that file: hiplab leave");
+  printLine(
+      "You have joined. After each check or hint, your instructor sees your name and login,\n",
+      "your verdicts with one line of each message, your hints and your time on each\n",
+      "exercise. Your files are not sent. All that is shared is in\n  ", printable(file),
+      "\nTo stop, and to remove that file: hiplab leave");
   return kExitPassed;
 }
 
@@ -120,7 +122,8 @@ int leave(const Arguments& arguments) {
   if (arguments.has("json")) {
     printJson(json::Object{{"format", 1}, {"left", !folder.empty()}});
   } else {
-    printLine(folder.empty() ? "This workspace is in no class." : printable("You have left " + folder));
+    printLine(folder.empty() ? "This workspace is in no class."
+                             : printable("You have left " + folder));
   }
   return kExitPassed;
 }

@@ -28,10 +28,11 @@ int distribute(const Arguments& arguments) {
     throw Error("this package has no solutions to record. Use the full installation.");
   const Session session(arguments);
   const std::string folder = arguments.operand();
-  PackagePlan plan{.exercises = chosenExercises(session.course(), arguments),
-                   .hints = static_cast<std::size_t>(arguments.integer("hints", 1, 0, 1000)),
-                   .settings = ownSettings(session, arguments),
-                   .jobs = static_cast<unsigned>(arguments.integer("jobs", availableCores(), 1, 1024))};
+  PackagePlan plan{
+      .exercises = chosenExercises(session.course(), arguments),
+      .hints = static_cast<std::size_t>(arguments.integer("hints", 1, 0, 1000)),
+      .settings = ownSettings(session, arguments),
+      .jobs = static_cast<unsigned>(arguments.integer("jobs", availableCores(), 1, 1024))};
   plan.settings.backend = cpuBackend();
   unwindOnInterrupt();
   Strings warnings;

@@ -124,13 +124,15 @@ std::vector<Finding> examineRocm(const std::string& gpu) {
 Finding runKernel(const Session& session, const Arguments& arguments) {
   // A package without solutions has an example that needs no solving.
   const bool hasProbe = isFolder(sharePath("probe"));
-  const Exercise exercise = hasProbe ? Exercise::load(sharePath("probe")) : session.course().find("01-vector-add");
+  const Exercise exercise =
+      hasProbe ? Exercise::load(sharePath("probe")) : session.course().find("01-vector-add");
   const Verdict verdict =
-      Examiner(ownSettings(session, arguments)).check(exercise, hasProbe ? exercise.starterFiles() : exercise.solutionFiles());
+      Examiner(ownSettings(session, arguments))
+          .check(exercise, hasProbe ? exercise.starterFiles() : exercise.solutionFiles());
   if (verdict.passed()) {
-    return {
-        "kernel", "ok",
-        concat(hasProbe ? "a kernel" : "vectorAdd", " was built, run and checked in ", formatNumber(verdict.seconds, 1), " s")};
+    return {"kernel", "ok",
+            concat(hasProbe ? "a kernel" : "vectorAdd", " was built, run and checked in ",
+                   formatNumber(verdict.seconds, 1), " s")};
   }
   return {"kernel", "missing", verdict.message,
           session.backend().isCpu() ? "mend what is marked above; the C++ compiler must know C++17"

@@ -131,11 +131,12 @@ class Grading {
                   "in --only, or pass --edition ", session_.course().edition());
     }
     if (!isGiven && !left.empty()) {
-      report("note", concat("most hand-ins are from ",
-                            common.only.empty() ? concat("edition ", common.edition, " of the course")
-                                                : "workspaces with a part of the course",
-                            ", so the total leaves out ", counted(left.size(), "exercise"),
-                            ". --edition ", session_.course().edition(), " counts them all."));
+      report("note",
+             concat("most hand-ins are from ",
+                    common.only.empty() ? concat("edition ", common.edition, " of the course")
+                                        : "workspaces with a part of the course",
+                    ", so the total leaves out ", counted(left.size(), "exercise"), ". --edition ",
+                    session_.course().edition(), " counts them all."));
     }
     return isGiven ? Strings() : uncountedWork(left, submissions);
   }
@@ -350,7 +351,8 @@ class Grading {
                joinPath(out_, "feedback/")));
     if (sheet_) say(concat("  ", joinPath(out_, sheet_->fileName()), ": ", sheet_->describe()));
     if (!book.alike.empty())
-      say(concat("The overview lists ", counted(book.alike.size(), "group"), " of alike hand-ins."));
+      say(concat("The overview lists ", counted(book.alike.size(), "group"),
+                 " of alike hand-ins."));
   }
 
   const Arguments& arguments_;

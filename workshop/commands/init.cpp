@@ -23,7 +23,8 @@ Exercises named(const Course& course, const Strings& only) {
   return exercises;
 }
 
-/// A workspace never loses an exercise: `before` holds the names that it was made for, if it exists.
+/// A workspace never loses an exercise: `before` holds the names that it was made for, if it
+/// exists.
 Strings chosenNames(const Course& course, const Arguments& arguments,
                     const std::optional<Strings>& before) {
   if (arguments.has("all") && arguments.has("only")) throw Error("give --only or --all, not both");
@@ -104,7 +105,8 @@ int init(const Arguments& arguments) {
   Strings extraFolders = again ? around->extraFolders() : Strings();
   append(extraFolders, arguments.values(kExercisesOption.name));
   const Course course(extraFolders);
-  const std::optional<Strings> before = again ? std::optional(around->syllabus().only) : std::nullopt;
+  const std::optional<Strings> before =
+      again ? std::optional(around->syllabus().only) : std::nullopt;
   const Strings only = chosenNames(course, arguments, before);
   const Exercises exercises = named(course, only);
   const Workspace workspace = Workspace::create(folder, extraFolders, {course.edition(), only});
@@ -126,8 +128,8 @@ int init(const Arguments& arguments) {
   } else if (again) {
     printLine("Added ", counted(written, "missing file"), " to ", folder, "; yours are untouched.");
   } else {
-    printLine("Put ", counted(exercises.size(), "exercise"), " in ", folder,
-              ". To begin:\n  cd ", shellQuote(folder), "\n  source env.sh\n  hiplab watch");
+    printLine("Put ", counted(exercises.size(), "exercise"), " in ", folder, ". To begin:\n  cd ",
+              shellQuote(folder), "\n  source env.sh\n  hiplab watch");
   }
   return kExitPassed;
 }
@@ -135,9 +137,14 @@ int init(const Arguments& arguments) {
 }  // namespace
 
 Command initCommand() {
-  return {
-      "init", "DIR", "Make a workspace with the exercises", {{"only", "NAMES", "hand out only these exercises, such as 0-4,nbody"},
-{"all", "", "add the exercises that an earlier --only left out"}, kExercisesOption, kJsonOption}, init};
+  return {"init",
+          "DIR",
+          "Make a workspace with the exercises",
+          {{"only", "NAMES", "hand out only these exercises, such as 0-4,nbody"},
+           {"all", "", "add the exercises that an earlier --only left out"},
+           kExercisesOption,
+           kJsonOption},
+          init};
 }
 
 }  // namespace hiplab

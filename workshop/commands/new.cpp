@@ -63,9 +63,8 @@ int makeExercise(const Arguments& arguments) {
   makeNewFolder(given, [&](const std::string& draft) { writeFiles(draft, files); });
 
   if (arguments.has("json")) {
-    printJson(json::Object{{"format", 1},
-                           {"folder", toUtf8(folder)},
-                           {"files", jsonArray(listFiles(folder))}});
+    printJson(json::Object{
+        {"format", 1}, {"folder", toUtf8(folder)}, {"files", jsonArray(listFiles(folder))}});
     return kExitPassed;
   }
   printLine("Wrote ", given, ", a working exercise. To make it yours, change in this order:");
@@ -74,7 +73,8 @@ int makeExercise(const Arguments& arguments) {
       {"solution/" + source, "the solution"},
       {source, "the starter: the solution without the lesson"},
       {"exercise.json", "the title, the goals and the hints"},
-      {"solution/other-answers.json", "lazy answers that must fail, and unusual ones that must pass"},
+      {"solution/other-answers.json",
+       "lazy answers that must fail, and unusual ones that must pass"},
       {"README.md", "the task"},
       {"solution/answers.md", "the key to its questions"}};
   for (const auto& [file, purpose] : steps) printLine("  ", padded(file, 28), ' ', purpose);
@@ -85,7 +85,10 @@ int makeExercise(const Arguments& arguments) {
 }  // namespace
 
 Command newCommand() {
-  return {"new", "NAME", "For authors: write a working exercise to start from", {kJsonOption},
+  return {"new",
+          "NAME",
+          "For authors: write a working exercise to start from",
+          {kJsonOption},
           makeExercise};
 }
 

@@ -104,7 +104,8 @@ class Watcher {
   void moveOn() {
     std::map<std::string, Progress> progress = session_.workspace().progress();
     std::vector<const Exercise*> open = session_.required();
-    std::erase_if(open, [&](const Exercise* exercise) { return progress[exercise->name].solved(); });
+    std::erase_if(open,
+                  [&](const Exercise* exercise) { return progress[exercise->name].solved(); });
     const auto next = std::ranges::upper_bound(open, current_);
     if (!open.empty()) current_ = next == open.end() ? open.front() : *next;
   }

@@ -76,7 +76,8 @@ std::vector<const Exercise*> Course::listed(const Strings& lists) const {
     const bool isRange = ends.size() == 2 && parseNumber(ends[0]) && parseNumber(ends[1]);
     const Exercise* last = &find(isRange ? ends[1] : trim(item));
     const Exercise* first = isRange ? &find(ends[0]) : last;
-    if (first > last) throw Error("the range ", item, " runs backwards; write ", ends[1], '-', ends[0]);
+    if (first > last)
+      throw Error("the range ", item, " runs backwards; write ", ends[1], '-', ends[0]);
     for (const Exercise* exercise = first; exercise <= last; ++exercise) listed.push_back(exercise);
   }
   return listed;

@@ -166,7 +166,8 @@ void readCheck(const JsonObject& manifest, Exercise& exercise) {
   exercise.cpuDevices = manifest.strings("cpu_devices");
   if (manifest.has("speed")) {
     if (!exercise.hasNumberChecker()) {
-      manifest.fail("speed", "needs the checker 'reference', or one that 'hiplab-check --list' names");
+      manifest.fail("speed",
+                    "needs the checker 'reference', or one that 'hiplab-check --list' names");
     }
     exercise.speed = readSpeed(manifest.object("speed"), exercise);
   }
@@ -182,7 +183,7 @@ void readDevices(const JsonObject& manifest, Exercise& exercise) {
   }
   if (!manifest.has("machine_code")) return;
   exercise.machineCode = manifest.string("machine_code");
-  if (!contains({"gfx906", "gfx90a"}, exercise.machineCode))
+  if (!contains(Strings{"gfx906", "gfx90a"}, exercise.machineCode))
     manifest.fail("machine_code", "must be a GPU of the simulator's: gfx906 or gfx90a");
   if (!exercise.buildsProgram())
     manifest.fail("machine_code", "needs a program: list its files in \"sources\"");
@@ -215,17 +216,40 @@ std::string foldedName(std::string_view name) {
 Exercise Exercise::load(const std::string& folder) {
   const JsonObject manifest = JsonObject::read(joinPath(folder, "exercise.json"));
   manifest.requireFormat(1);
-  manifest.allowOnly({"format",        "title",          "part",
-                      "order",         "edition",        "minutes",
-                      "points",        "optional",       "hints",
-                      "edit",          "given",          "solution",
-                      "sources",       "make", "cmake", "flags",
-                      "mpi",           "blas",           "needs",
-                      "ported",        "checked_calls",  "rules",
-                      "checker",       "arguments",      "command",
-                      "timeout",       "cpu_devices",    "cpu_device_count",
-                      "machine_code",  "speed",          "goals",
-                      "default_goals", "partial_credit", "starter_fails_with"});
+  manifest.allowOnly({"format",
+                      "title",
+                      "part",
+                      "order",
+                      "edition",
+                      "minutes",
+                      "points",
+                      "optional",
+                      "hints",
+                      "edit",
+                      "given",
+                      "solution",
+                      "sources",
+                      "make",
+                      "cmake",
+                      "flags",
+                      "mpi",
+                      "blas",
+                      "needs",
+                      "ported",
+                      "checked_calls",
+                      "rules",
+                      "checker",
+                      "arguments",
+                      "command",
+                      "timeout",
+                      "cpu_devices",
+                      "cpu_device_count",
+                      "machine_code",
+                      "speed",
+                      "goals",
+                      "default_goals",
+                      "partial_credit",
+                      "starter_fails_with"});
   Exercise exercise{.name = fileName(folder), .folder = folder, .title = manifest.string("title")};
   if (shellQuote(exercise.name) != exercise.name) {
     throw Error(folder, ": name the folder with letters, digits and dashes, such as 20-scan");

@@ -150,8 +150,8 @@ Strings findLeaks(const PackagePlan& plan, const std::string& folder) {
       }
     }
     if (shownBy.empty()) continue;
-    warnings.push_back(concat(exercise->name, ": most of the lines that solve it are in ",
-                              join(shownBy, ", ")));
+    warnings.push_back(
+        concat(exercise->name, ": most of the lines that solve it are in ", join(shownBy, ", ")));
   }
   return warnings;
 }

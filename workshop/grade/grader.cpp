@@ -60,10 +60,9 @@ Grader::Grader(std::string stateFolder, const std::vector<const Exercise*>& exer
     files["exercise.json"] = readFile(joinPath(exercise->folder, "exercise.json"));
     Files starter = exercise->starterFiles();
     starter.erase("README.md");
-    definitions_.emplace(
-        exercise,
-        Definition{digestOf(files) + digestOf(starter) + digestOf(exercise->solutionFiles()),
-                   releasedDefinitions(*exercise), Starters(*exercise)});
+    definitions_.emplace(exercise, Definition{digestOf(files) + digestOf(starter) +
+                                                  digestOf(exercise->solutionFiles()),
+                                              releasedDefinitions(*exercise), Starters(*exercise)});
   }
 }
 

@@ -88,7 +88,8 @@ std::vector<Attempt> attemptsAt(const Exercise& exercise, const std::vector<Subm
     if (files == submission.attempts.end() || starters.isUntouched(files->second)) continue;
     Attempt& attempt = attempts.emplace_back(&submission);
     for (const auto& [file, text] : files->second) {
-      for (const std::uint64_t hash : attempt.files.try_emplace(file, file, text).first->second.hashes) {
+      for (const std::uint64_t hash :
+           attempt.files.try_emplace(file, file, text).first->second.hashes) {
         if (!known.contains(hash) && attempt.phrases.insert(hash).second) ++owners[hash];
       }
     }

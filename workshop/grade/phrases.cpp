@@ -42,8 +42,8 @@ bool isOrnament(const hipify::Tokens& tokens, hipify::Index i) {
 }
 
 bool isKeyword(std::string_view word) {
-  static const Words kKeywords{"if",    "else",     "for",    "while",  "do",     "return",
-                               "break", "continue", "switch", "case",   "sizeof", "struct",
+  static const Words kKeywords{"if",    "else",     "for",    "while",  "do",      "return",
+                               "break", "continue", "switch", "case",   "sizeof",  "struct",
                                "def",   "import",   "in",     "define", "template"};
   return kKeywords.contains(word);
 }

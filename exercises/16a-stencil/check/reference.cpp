@@ -14,7 +14,8 @@ void reference::compute(Problem& problem) {
   constexpr int kSide = 2 * kRadius + 1;
   const int nx = problem.option("-x");
   const int ny = problem.option("-y");
-  const std::vector<Float> image = problem.input<Float>("image", static_cast<size_t>(nx) * ny, 0, 1);
+  const std::vector<Float> image =
+      problem.input<Float>("image", static_cast<size_t>(nx) * ny, 0, 1);
 
   std::vector<Float> blurred;
   for (int y = 0; y < ny; ++y) {

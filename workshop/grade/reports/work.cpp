@@ -77,8 +77,8 @@ std::string workHtml(const Gradebook& book) {
                       alikeMember(book, *attendee, i));
       const std::string judged =
           "<h4>Verdict</h4>" + element("pre", escapeMarkup(verdict.toText(false)));
-      const std::string article =
-          element("article", element("h3", title) + element("div", judged) + element("div", changes));
+      const std::string article = element(
+          "article", element("h3", title) + element("div", judged) + element("div", changes));
       html += element("template", article, concat("id=\"", workId(book, *attendee, i), '"')) + '\n';
     }
   }
@@ -99,10 +99,10 @@ std::string alikeHtml(const Gradebook& book) {
     }
     const std::string button =
         element("button", "Compare", concat("data-work=\"", join(ids, " "), '"'));
-    items += element("li", concat(button, ' ', element("b", join(names, "; ")), " in ",
-                                  escapeMarkup(group.exercise->name), ": ",
-                                  std::lround(100 * group.share), "% of their own code, ",
-                                  group.tokens, " tokens"));
+    items += element(
+        "li", concat(button, ' ', element("b", join(names, "; ")), " in ",
+                     escapeMarkup(group.exercise->name), ": ", std::lround(100 * group.share),
+                     "% of their own code, ", group.tokens, " tokens"));
   }
   if (items.empty()) return "";
   return concat("<h2>Alike</h2><p>These share code that is neither in the course nor common in ",

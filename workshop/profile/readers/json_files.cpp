@@ -104,7 +104,8 @@ void readPyTorchTrace(const JsonObject& trace, Recording& recording) {
                                                  : printable(name),
          .startNs = nanoseconds(event, "ts", 1e3 * event.number("ts")),
          .ns = nanoseconds(event, "dur", 1e3 * event.number("dur")),
-         .lane = isOnGpu ? concat("GPU ", looseNumber(event.raw(), "pid").value_or(0), ", stream ", lane)
+         .lane = isOnGpu ? concat("GPU ", looseNumber(event.raw(), "pid").value_or(0), ", stream ",
+                                  lane)
                          : concat("thread ", lane),
          .bytes = event.object("args").number("bytes", 0)});
   }

@@ -127,10 +127,10 @@ Recording readRecording(const Strings& paths) {
     // As in `--from results.*`.
     if (paths.size() > 1 && (path.ends_with(kSystemInfo) || isRocprofDatabase(path))) continue;
     if (!(isFolder(path) ? readFolder(path, recording) : readAnyFile(path, recording))) {
-      throw Error(path,
-                  ": found no profiler output that hiplab reads. Give it CSV files of rocprof,",
-                  " rocprofv3 (--output-format csv), rocprof-compute, ncu (--csv) or nsys stats",
-                  " (--format csv), a trace of PyTorch's profiler, or a run report of the CPU back end.");
+      throw Error(
+          path, ": found no profiler output that hiplab reads. Give it CSV files of rocprof,",
+          " rocprofv3 (--output-format csv), rocprof-compute, ncu (--csv) or nsys stats",
+          " (--format csv), a trace of PyTorch's profiler, or a run report of the CPU back end.");
     }
   }
   if (recording.modelled && recording.tools.size() > 1) {
