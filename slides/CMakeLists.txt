@@ -17,8 +17,8 @@ if(NOT HIPLAB_SLIDES OR NOT HIPLAB_SLIDE_TOOLS OR NOT HIPLAB_NODE OR NOT HIPLAB_
     COMMAND ${CMAKE_COMMAND} -E false VERBATIM)
 else()
   file(GLOB_RECURSE inputs CONFIGURE_DEPENDS
-    *.md *.css *.mjs *.svg *.txt *.h *.hip *.cu *.py ../bench/kernels/results/*.json
-    ../exercises/README.md ../exercises/exercise.json ../exercises/*.csv)
+    *.md *.css *.mjs *.svg *.txt *.h *.hip *.cu *.py *.csv trace.json ../bench/kernels/results/*.json
+    ../exercises/README.md ../exercises/exercise.json)
   add_custom_command(OUTPUT "${decks}/handout.pdf"
     COMMAND ${CMAKE_COMMAND} -E env "HIPLAB_TOOLS=${HIPLAB_SLIDE_TOOLS}"
       "CHROME_PATH=${HIPLAB_BROWSER}" "HIPLAB_PROGRAM=$<TARGET_FILE:hiplab>"

@@ -4,8 +4,8 @@
 //   [screen](FILE)           a recorded terminal, whose commands the tests run again
 //   ![text](FILE.svg)        the drawing, inline, so that it gets the deck's fonts
 //   [plot](FILE#NAME)        the plot NAME of plots.mjs, from the measurements in FILE
-//   [roofline](DIR#KERNELS)  those kernels of the profiles that are recorded under DIR
-//   [trace](DIR#FROM..TO)    those microseconds of the recorded profile in DIR
+//   [roofline](FILE)         the roofline of the counters that are recorded in FILE
+//   [trace](FILE)            one step of the trace that is recorded in FILE
 //   [exercises](DIR#A..B)    a table of the exercises whose order is at least A and less than B
 import path from "node:path";
 
@@ -55,8 +55,8 @@ const kinds = {
   screen: (file) => fenced("screen", readText(file).trimEnd()),
   drawing: (file, _, label) => figure(label, readText(file)),
   plot: (file, name) => figure(`Measured rates of ${name}`, plot(file, name)),
-  roofline: (folder, kernels) => figure("A measured roofline", roofline(folder, kernels)),
-  trace: (folder, window) => figure("A recorded trace", trace(folder, window)),
+  roofline: (file) => figure("A measured roofline", roofline(file)),
+  trace: (file) => figure("A recorded trace", trace(file)),
   exercises: exerciseTable,
 };
 

@@ -1,5 +1,6 @@
 // Bar charts of the figures that bench/kernels/speed.py measured.
-const WIDTH = 1120;
+import { drawing, text, WIDTH } from "./svg.mjs";
+
 const LEFT = 250;
 const LONGEST = 640;
 
@@ -9,7 +10,6 @@ function median(values) {
 }
 
 const grouped = (value) => Math.round(value).toLocaleString("en-US");
-const text = (x, y, words, style = "") => `<text x="${x}" y="${y}" ${style}>${words}</text>`;
 
 /** `bars` maps a label to a program and a kernel of the results. */
 function chart(json, bars, sizeOf) {
@@ -35,18 +35,13 @@ function chart(json, bars, sizeOf) {
   });
   const device = results.device.split(",")[0];
   const caption = `Measured on an ${device}: HIP sources, ${sizeOf(results.sizes)}.`;
-  return (
-    `<svg viewBox="0 0 ${WIDTH} ${bottom + 50}" font-size="24" fill="#1c2430">${drawn.join("")}` +
-    `<path d="M${peakX} 40V${bottom}" stroke="#c4570f" stroke-width="3" stroke-dasharray="8 6"/>` +
-    text(
-      peakX,
-      28,
-      `${unit === "GB/s" ? "peak" : "vector peak"}: ${grouped(peak)}`,
-      'text-anchor="middle" fill="#b04c0a"',
-    ) +
-    text(LEFT, bottom + 36, caption, 'font-size="18" fill="#566070"') +
-    "</svg>"
-  );
+  const peakLabel = `${unit === "GB/s" ? "peak" : "vector peak"}: ${grouped(peak)}`;
+  return drawing(bottom + 50, [
+    ...drawn,
+    `<path d="M${peakX} 40V${bottom}" stroke="#c4570f" stroke-width="3" stroke-dasharray="8 6"/>`,
+    text(peakX, 28, peakLabel, 'text-anchor="middle" fill="#b04c0a"'),
+    text(LEFT, bottom + 36, caption, 'font-size="18" fill="#566070"'),
+  ]);
 }
 
 const each = (names, bar) => Object.fromEntries(names.map((name) => [name, bar(name)]));

@@ -57,6 +57,18 @@ class Workspace(OldFiles):
         self.assertEqual((states["02-saxpy"], states["90-double"]), ("solved", "solved"))
         self.assertEqual(self.hiplab("hint", "double", "--json")["hints"], ["first", "second"])
 
+    def test_later_exercises_arrive_only_with_init(self):
+        def names():
+            return {e["name"] for e in self.hiplab("list", "--json")["exercises"]}
+
+        self.assertEqual(len(names()), 29 + 2)
+        self.hiplab("init", ".")
+        self.assertIn("00a-first-program", names())
+
+    def test_words_still_name_the_same_exercises(self):
+        for word, name in {"0": "00", "port": "05", "stream": "04", "barrier": "14"}.items():
+            self.assertRegex(self.hiplab("hint", word, "--json")["exercise"], f"^{name}-")
+
     def test_a_check_gives_the_same_result(self):
         self.hiplab("check", "double", "--seed", 7, "--report", "check.json")
         self.assert_result("check.json", "check.json")
@@ -114,3 +126,8 @@ class Grading(OldFiles):
             [(attendee["name"], attendee["id"], attendee["points"]) for attendee in attendees],
             [("bob", "", 4), ("Zoë Doe", "17", 20)],
         )
+
+    @needs_kernels
+    def test_a_range_keeps_its_maximum(self):
+        self.grade("0-2")
+        self.assertEqual(json.loads(self.read("out/grades.json"))["max_points"], 25)

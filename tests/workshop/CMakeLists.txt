@@ -1,13 +1,16 @@
 hiplab_add_gtest(workshop_tests SOURCES check_test.cpp grade_test.cpp support_test.cpp
   LIBRARIES hiplab_grade LABELS workshop)
 
-foreach(suite attendee goals gpu grading)
+foreach(suite attendee authoring classroom goals gpu grading)
   hiplab_add_test(workshop.${suite} PYTHON test_${suite} LABELS workshop)
 endforeach()
 foreach(kind Unsandboxed Bubblewrap Landlock Container)
   string(TOLOWER ${kind} name)
   hiplab_add_test(workshop.sandbox-${name} PYTHON test_sandbox.${kind}Test LABELS workshop)
 endforeach()
+hiplab_add_test(workshop.standing-alone PYTHON test_standing_alone.Course test_standing_alone.Shell
+  LABELS workshop)
+hiplab_add_test(workshop.every-starter PYTHON test_standing_alone.EveryStarter LABELS workshop slow)
 hiplab_add_test(workshop.machine-faults PYTHON test_machine_faults LABELS workshop)
 hiplab_add_test(workshop.cross-compile PYTHON test_cross_compile.SolutionsTest LABELS workshop)
 hiplab_add_test(workshop.cross-compile-all PYTHON test_cross_compile.EverythingTest

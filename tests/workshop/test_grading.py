@@ -157,6 +157,7 @@ class GradingTest(WorkshopCase):
                 "median": "2 / 10",
                 "mistakes": ["2 attendees wrong in 90-double", "1 attendee tripled in 90-double"],
                 "best": ["Doe, Jané", "=1+1 (late)"],
+                "changes": ["echo $1", RIGHT.strip()],
                 "filtered": ["<b>x</b>"],
                 "scrollsSideways": False,
                 "feedback": "<b>x</b>: 0 of 10 points",

@@ -231,6 +231,9 @@ class Grading {
     if (exercise.mpi && isolation == Isolation::kLandlock) {
       missing = "MPI needs sockets, which Landlock cannot confine. Grade it on another host.";
     }
+    if (contains(exercise.needs, "gdb") && isolation == Isolation::kLandlock) {
+      missing = "A debugger needs ptrace, which this sandbox forbids. Grade it on another host.";
+    }
     if (missing.empty()) return;
     throw Error(exercise.name, ": ", missing, "\nOr leave it out: --except ", exercise.name);
   }

@@ -38,7 +38,8 @@ bool isOrnament(const hipify::Tokens& tokens, hipify::Index i) {
   static const Words kOrnaments{"const", "constexpr", "static", "inline", "__restrict__"};
   const hipify::Range directive = tokens.directiveAt(i);
   return tokens.is(i, tok::l_brace, tok::r_brace) || kOrnaments.contains(tokens[i]) ||
-         (!directive.empty() && contains({"include", "pragma"}, tokens[directive.begin + 1]));
+         (!directive.empty() &&
+          contains(Strings{"include", "pragma"}, tokens[directive.begin + 1]));
 }
 
 bool isKeyword(std::string_view word) {
@@ -68,7 +69,8 @@ std::uint64_t hashOfPhrase(const Word* words) {
 }  // namespace
 
 Phrases::Phrases(const std::string& file, std::string_view contents) {
-  const bool isCpp = FileChooser::mayBeIncluded(file) || contains({".c", ".md"}, extension(file));
+  const bool isCpp =
+      FileChooser::mayBeIncluded(file) || contains(Strings{".c", ".md"}, extension(file));
   const std::string plain = toPlainText(contents);
   const std::string text = isCpp ? plain : withoutScriptComments(plain);
   const hipify::Tokens tokens(text);

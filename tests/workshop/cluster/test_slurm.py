@@ -18,6 +18,19 @@ class Slurm(SchedulerContract, ClusterCase):
             for node in ("node1", "node2"):
                 self.assertEqual(output.count(f"task on {node} sees {visible}\n"), gpus, output)
 
+    @needs("hipcc-cpu")
+    def test_the_batch_script_exercise_as_it_is_rehearsed(self):
+        self.stand_in("module", "true")
+        self.stand_in("CC", 'exec hipcc-cpu "$@"')
+        self.env["HIP_CPU_DEVICE_COUNT"] = "8"
+        self.solve("29-batch-script")
+        self.cwd /= "29-batch-script"
+        self.command("sbatch", "--wait", "--output=job.out", "job.sbatch")
+        rehearsed = self.command("./rehearse", "job.sbatch").stdout
+        self.assertEqual(sorted(self.read("job.out").splitlines()), rehearsed.splitlines())
+        hold = ["salloc", "--account=project_1", "--partition=small-g", "--gpus=1", "--time=10"]
+        self.assertIn("sees 1 GPUs", self.command(*hold, "srun", "./census").stdout)
+
     def test_rejected_jobs_give_the_reason_and_a_fix(self):
         for options, words in {
             ("--partition", "nope"): r"(?s)invalid partition.*another --partition",

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import formats
 from formats import Launch
+from harness import ROOT
 from workshop.cluster.fixtures import ClusterCase
 
 DATA = Path(__file__).resolve().parent / "data"
@@ -50,6 +51,20 @@ class Readers(ClusterCase):
                 actual = {k["name"]: (k["calls"], k["total_ns"]) for k in kernels}
                 self.assertEqual(actual, expected, (writer.__name__, seed))
                 self.assertEqual(kernels, sorted(kernels, key=lambda k: -k["total_ns"]))
+
+    def test_pytorchs_trace_is_not_taken_for_rocprofs(self):
+        trace = json.loads((ROOT / "slides/examples/recorded/trace.json").read_text())
+        trace["traceEvents"] += [
+            {"ph": "M", "name": "process_sort_index", "pid": 0, "args": {"sort_index": 5}},
+            {"ph": "X", "cat": "cpu_op", "name": "aten::mm", "pid": 9, "ts": 1, "dur": 1},
+            {"ph": "X", "cat": "Trace", "name": "all", "pid": "Spans", "ts": 1, "dur": 1},
+        ]
+        summary = self.read(self.write("trace.json", json.dumps(trace)))
+        calls = {kernel["name"]: kernel["calls"] for kernel in summary["kernels"]}
+        self.assertEqual(calls, {"expose": 3, "exposeSideways": 3, "tone": 3})
+        moved = {copy["name"]: copy["bytes"] for copy in summary["copies"]}
+        self.assertEqual(moved, dict.fromkeys(["host to device", "device to host"], 12 * 8192**2))
+        self.assertIn("H100", summary["device"])
 
     def test_title_and_total_rows_are_no_kernels(self):
         text = f"My run\n\n{formats.rocprof_stats(RUN)}Total,3,6000000,,\n"
