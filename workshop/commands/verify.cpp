@@ -122,6 +122,7 @@ class Verifier {
     Environment environment = runEnvironment(backend_);
     environment.insert({{"HIPLAB_BACKEND", backend_.kind}, {"HIPLAB_ARCH", backend_.architecture}});
     environment["HIPLAB_TIMEOUT"] = concat(timeoutSeconds_);
+    std::string sourced;  // A reader types all the blocks into one terminal.
     for (const CommandBlock& block : commandBlocks(readme)) {
       const std::string place = concat("README.md:", block.line);
       if (block.solved) writeFiles(root / exercise_.name, exercise_.solutionFiles());
@@ -136,13 +137,16 @@ class Verifier {
                                "else test $? -ne 127; fi");
       }
       const Outcome outcome =
-          run({.command = {"bash", "-e", "-o", "pipefail", "-c", join(script, "\n")},
+          run({.command = {"bash", "-e", "-o", "pipefail", "-c", sourced + join(script, "\n")},
                .folder = root / exercise_.name,
                .environment = environment,
                .limits = {.seconds = kBlockSeconds},
                .mergeErrors = true});
       expect(outcome.ok(), concat(place, block.fails ? " fails as it says" : " runs"),
              concat(block.script, excerpt(outcome.out, 40)));
+      for (const std::string& line : script) {
+        if (trim(line).starts_with("source ") && !contains(sourced, line)) sourced += line + '\n';
+      }
     }
   }
 

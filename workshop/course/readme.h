@@ -15,7 +15,7 @@ struct CommandBlock {
   bool fails = false;
   /// `solved`: the solution's files are put in place first.
   bool solved = false;
-  /// `needs: a b`: programs without which it is skipped; `gpu` or `cpu` names a back end.
+  /// `needs: a b`: programs without which it is skipped; `gpu`, `cpu` or `native` is a back end.
   Strings needs;
 };
 

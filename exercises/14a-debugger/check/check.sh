@@ -1,5 +1,5 @@
 #!/bin/sh
-# check.sh PROGRAM SEED HIPLAB: runs the two scripts, and then the mended program, on fresh starts.
+# check.sh PROGRAM SEED HIPLAB SHARE: runs the two scripts, and then the program, on fresh starts.
 program=$1 seed=$2
 PATH=$(dirname "$3"):$PATH
 
@@ -13,7 +13,7 @@ read -r place last wrapped < secret
 rm secret
 
 # The scripts always run on the CPU back end, whose debugger every machine can have.
-hipcc-cpu -g -O0 hailstones.hip -o hailstones || exit 1
+hipcc-cpu -g -O0 -I "$4/solutions/harness" hailstones.hip -o hailstones || exit 1
 if ! gdb -nx -batch -ex starti hailstones > gdb.log 2>&1; then
   echo "gdb may not start a program here: $(tail -n 1 gdb.log)"
   exit 77
