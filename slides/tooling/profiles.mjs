@@ -37,7 +37,7 @@ export function roofline(file) {
       text(120, y(at * 1e12) + 8, at, 'text-anchor="end"'),
     ]),
     text(610, 462, "operations for each byte of memory", 'text-anchor="middle"'),
-    text(-210, 36, "TFLOP/s", 'text-anchor="middle" transform="rotate(-90)"'),
+    text(0, 100, "TFLOP/s"),
     line(
       [0.1, peak / bandwidth, 1000].map((at) => [x(at), y(Math.min(peak, at * bandwidth))]),
       'stroke="#1c2430" stroke-width="4"',

@@ -19,7 +19,7 @@ const STARTERS_OF_AN_IDIOM = 4;
 const kept = /^(hip|cuda|__|atomic|thread|block|grid|warp|(if|for|const|int|float|double)$)/;
 
 function tokens(text) {
-  const code = text.replace(/\/\/.*|(^|\s)# .*/gm, "");
+  const code = text.replace(/\/\/.*|(^|\s)# .*/gm, "").replace(/\bcuda/g, "hip");
   return (code.match(/\w+|\S/g) ?? []).map((token) => (token === "check" ? "CHECK" : token));
 }
 
@@ -51,9 +51,10 @@ function solutionFile({ folder, solution }, name) {
 
 function readAnswers() {
   const runsOfFiles = (files) => runsOf(files.filter(fs.existsSync).map(readText).join("\n"));
-  const starters = course.map(({ folder, edit }) =>
-    runsOfFiles(edit.map((name) => path.join(folder, name))),
-  );
+  const starters = course.map(({ folder }) => {
+    const names = fs.readdirSync(folder).filter((name) => /\.(hip|cu|h|cpp|py)$/.test(name));
+    return runsOfFiles(names.map((name) => path.join(folder, name)));
+  });
   const isIdiom = (run) => starters.filter((own) => own.has(run)).length >= STARTERS_OF_AN_IDIOM;
   return course.map((exercise, i) => {
     const solution = runsOfFiles(exercise.edit.map((name) => solutionFile(exercise, name)));

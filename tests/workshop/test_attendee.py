@@ -60,7 +60,7 @@ class WorkspaceTest(WorkshopCase):
         entry = '{"status": "pass", "failure": "", "digest": "", "hints": 1}'
         record = '{"format": 1, "exercises": {"00-device-query": ' + entry + "}}"
         write(self.cwd, {".hiplab/progress.json": record})
-        self.assertEqual(self.hiplab("list", "--json")["next"], "01-vector-add")
+        self.assertEqual(self.hiplab("list", "--json")["next"], "00a-first-program")
         write(self.cwd, {".hiplab/progress.json": record[:30]})
         self.assertIn("progress.json:1", self.hiplab("list", status=2))
 

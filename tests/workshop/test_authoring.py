@@ -44,7 +44,7 @@ class NewExercise(WorkshopCase):
 
     def test_a_key_must_answer_each_question(self):
         key = "mine/20-radius/solution/answers.md"
-        self.write(key, re.sub(r"(?m)^2\. ", "", self.read(key)))
+        self.write(key, re.sub(r"(?m)^2\. ", "- ", self.read(key)))
         self.write("mine/20-radius/solution/other-answers.json", '{"format": 1, "answers": []}')
         self.assertIn("answers.md has 1", self.hiplab("verify", "mine/20-radius", status=1))
 
