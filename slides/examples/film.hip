@@ -23,8 +23,7 @@ int main() {
   expose<<<1, 256, 0, camera>>>(frame, film);
   check(hipStreamEndCapture(camera, &recipe));
 
-  check(
-      hipGraphInstantiate(&shot, recipe, nullptr, nullptr, 0));  // Slow: do it once.
+  check(hipGraphInstantiateWithFlags(&shot, recipe, 0));  // Slow: do it once.
   for (int take = 0; take < 24; ++take) check(hipGraphLaunch(shot, camera));
 
   check(hipStreamSynchronize(camera));

@@ -41,7 +41,8 @@ export function withoutMarks(readme) {
     const [, indent, mark] = (!inBlock && line.match(/^(\s*)<!--\s*(.*?)\s*-->\s*$/)) || [];
     if (mark === undefined) return line;
     if (!mark.startsWith("needs:")) return "";
-    const needs = mark.match(/(?<=[\s:])\S+/g) ?? [];
+    const needs = mark.match(/(?<=[\s:])(?!native\b)\S+/g) ?? [];
+    if (needs.length === 0) return "";
     return `\n${indent}*Needs ${needs.map((need) => words[need] ?? need).join(", ")}.*\n`;
   });
   return lines.join("\n");

@@ -49,7 +49,7 @@ export function roofline(file) {
     const share = Math.round((100 * rate) / Math.min(peak, (bandwidth * flops) / bytes));
     parts.push(
       `<circle cx="${across}" cy="${up}" r="10" fill="${colour}"/>`,
-      text(across + 12, up + 32, `${name}: ${share}% of its roof`, `fill="${colour}"`),
+      text(across + 16, up + (rate > peak / 2 ? 32 : 12), `${name}: ${share}% of its roof`, `fill="${colour}"`),
     );
   });
   return drawing(470, parts);

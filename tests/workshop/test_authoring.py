@@ -119,7 +119,9 @@ class Likeness(WorkshopCase):
     def test_a_disguised_copy_is_marked_but_the_solution_and_the_starter_are_not(self):
         solution = saxpy_solution()
         starter = (SHARE / "exercises/02-saxpy/saxpy.hip").read_text()
-        disguised = OWN_CODE.replace("sum", "s").replace("lost", "c").replace(";\n", "; // mine\r\n")
+        disguised = (
+            OWN_CODE.replace("sum", "s").replace("lost", "c").replace(";\n", "; // mine\r\n")
+        )
         sources = {"a": solution + OWN_CODE, "b": solution + disguised, "c": solution}
         sources |= {"d": solution, "e": starter, "f": starter}
         write(self.root / "class", {f"{name}/saxpy.hip": text for name, text in sources.items()})

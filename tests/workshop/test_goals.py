@@ -94,7 +94,8 @@ class OwnExerciseTest(WorkshopCase):
     @needs_kernels
     def test_a_schedulers_choice_of_gpus_does_not_hide_the_imitated_ones(self):
         self.env |= {"ROCR_VISIBLE_DEVICES": "5", "CUDA_VISIBLE_DEVICES": "0"}
-        counts = "#include <hip/hip_runtime.h>\nint main() { int n; hipGetDeviceCount(&n); return n - 3; }"
+        counts = "#include <hip/hip_runtime.h>\n"
+        counts += "int main() { int n; hipGetDeviceCount(&n); return n - 3; }"
         fields = {"command": ["{program}"], "default_goals": False, "cpu_device_count": 3}
         self.write_exercise(counts, answer(""), **fields)
         self.assertIn("yes unusual: passes", self.verify())

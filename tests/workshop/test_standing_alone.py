@@ -17,10 +17,8 @@ class Course(WorkshopCase):
             with self.subTest(folder.name):
                 readme = (folder / "README.md").read_text()
                 key = self.hiplab("solution", folder.name, "--answers")
-                counts = [
-                    len(re.findall(r"(?m)^\d+\. ", re.search(r"(?s)## Questions(.*)## Stretch", t)[1]))
-                    for t in (readme, key)
-                ]
+                parts = [re.search(r"(?s)## Questions(.*)## Stretch", t)[1] for t in (readme, key)]
+                counts = [len(re.findall(r"(?m)^\d+\. ", part)) for part in parts]
                 self.assertEqual(*counts)
                 self.assertGreater(counts[0], 1)
 
