@@ -1,7 +1,6 @@
 #include "checkers/reference/decode.h"
 
 #include <algorithm>
-#include <cstring>
 #include <map>
 
 #include "checkers/diagnoses.h"
@@ -29,7 +28,7 @@ class Reader {
     constexpr size_t kSize = sizeof(typename List::value_type);
     if (length > rest_.size() / kSize) throw Error("it ended before it had written its results");
     List list(length, 0);
-    if (length > 0) std::memcpy(list.data(), rest_.data(), length * kSize);
+    rest_.copy(reinterpret_cast<char*>(list.data()), length * kSize);
     rest_.remove_prefix(length * kSize);
     return list;
   }

@@ -12,7 +12,7 @@ namespace {
 using hiplab::concat;
 using hiplab::Error;
 
-constexpr hiplab::Limits kLimits{
+const hiplab::Limits kLimits{
     .seconds = 120, .outputBytes = 2048 * hiplab::kMegabyte, .allowsForLoad = true};
 constexpr size_t kShownLines = 20;
 

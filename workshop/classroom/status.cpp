@@ -49,7 +49,7 @@ std::string detailOf(const Verdict& verdict) {
 }  // namespace
 
 std::string clipped(std::string_view text, std::size_t width) {
-  const std::string line(trim(replaceAll(replaceAll(printable(text), "\n", " "), "\t", " ")));
+  std::string line(trim(replaceAll(replaceAll(printable(text), "\n", " "), "\t", " ")));
   std::size_t characters = 0;
   std::size_t cut = 0;
   for (std::size_t i = 0; i < line.size(); ++i) {
@@ -57,7 +57,7 @@ std::string clipped(std::string_view text, std::size_t width) {
     if (++characters > width) return concat(line.substr(0, cut), "…");
     cut = i;
   }
-  return {line};
+  return line;
 }
 
 Status Status::fromJson(const JsonObject& object) {

@@ -45,7 +45,6 @@ Files exampleAs(const std::string& name, const std::string& source) {
     throw Error(example, " is missing. Write exercises with the full installation.");
   Files files;
   for (const std::string& path : listFiles(example)) {
-    if (path == "tidy-flags.txt") continue;
     const std::string text = replaceAll(readFile(joinPath(example, path)), kExampleSource, source);
     files[replaceAll(path, kExampleSource, source)] = replaceAll(text, kExampleName, name);
   }

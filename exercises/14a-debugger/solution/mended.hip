@@ -2,7 +2,7 @@
 // counts the steps from one start down to 1, and the host compares that with the published count.
 #include <hip/hip_runtime.h>
 
-#include <cstdio>
+#include <fstream>
 #include <vector>
 
 #include "harness_device.h"
@@ -39,15 +39,13 @@ __global__ void countSteps(int n, Case* cases) {
 }
 
 int main() {
-  std::FILE* file = std::fopen("starts.txt", "r");
-  if (file == nullptr) {
-    std::perror("starts.txt");
+  std::ifstream file("starts.txt");
+  std::vector<Case> cases;
+  for (Case next = {}; file >> next.start >> next.published;) cases.push_back(next);
+  if (cases.empty()) {
+    fprintf(stderr, "starts.txt is missing, or holds no starts\n");
     return 2;
   }
-  std::vector<Case> cases;
-  Case next = {};
-  while (std::fscanf(file, "%u %d", &next.start, &next.published) == 2) cases.push_back(next);
-  std::fclose(file);
 
   const int n = cases.size();
   const size_t bytes = n * sizeof(Case);
@@ -61,6 +59,6 @@ int main() {
 
   int wrong = 0;
   for (const Case& each : cases) wrong += each.counted != each.published;
-  std::printf("Wrong counts: %d of %d\n", wrong, n);
+  printf("Wrong counts: %d of %d\n", wrong, n);
   return wrong == 0 ? 0 : 1;
 }

@@ -90,6 +90,18 @@ int main() {
   cudaFree(cells);
 }
 """
+DRIVER_NAMES = r"""
+#include <hip/hip_runtime.h>
+#include <cstdio>
+int main() {
+  const char *name, *text;
+  void* pinned;
+  hipDrvGetErrorName(hipErrorOutOfMemory, &name);
+  const int refused = hipDrvGetErrorString(hipError_t(998), &text);
+  printf("%s %d %d\n", name, refused, hipMemAllocHost(&pinned, 8) + hipHostFree(pinned));
+}
+"""
+
 DRIVER = """#include <cuda.h>
 #include <cuda_profiler_api.h>
 #include <cstdio>
@@ -207,6 +219,10 @@ class Programs(SimCase):
         self.command(HIPIFY, "--Werror", self.write("driver.cu", DRIVER), "-o", "driver.hip")
         program = self.build(self.cwd / "driver.hip")
         self.assert_prints(self.simulate(program, HIP_CPU_DEVICE_COUNT="2"), "0 1 7\n")
+
+    def test_the_drivers_names_for_errors_and_pinned_memory(self):
+        program = self.build(self.write("names.hip", DRIVER_NAMES), "-w")
+        self.assert_prints(self.simulate(program), "hipErrorOutOfMemory 1 0\n")
 
     def test_rocrand_gives_the_device_the_host_s_numbers(self):
         self.assert_prints(self.simulate(self.build(self.write("r.hip", RANDOM), "-O1")), "100\n")
