@@ -69,6 +69,12 @@ bool isNvidiasLibrary(llvm::StringRef path) {
       [&](llvm::StringRef library) { return name.contains(library); });
 }
 
+constexpr std::string_view kSmi = "nvidia-smi";
+
+bool startsProgram(std::string_view name) {
+  return isOneOf(name, {"system", "popen", "execl", "execlp", "execv", "execvp"});
+}
+
 std::optional<Hazard> hazardOf(const Ast& ast, const clang::CallExpr& call, Range where) {
   const std::string_view name = ast.file.tokens[where];
   const auto anyText = [&](unsigned argument, const auto& holds) {
@@ -78,6 +84,12 @@ std::optional<Hazard> hazardOf(const Ast& ast, const clang::CallExpr& call, Rang
   const auto isUnknown = [&](unsigned argument) {
     return argument >= call.getNumArgs() || !isAllLiteral(ast, call.getArg(argument));
   };
+  if (startsProgram(name)) {
+    if (!anyText(0, [](const std::string& command) { return contains(command, kSmi); }))
+      return std::nullopt;
+    return Hazard{where, "this runs nvidia-smi, which a machine with AMD GPUs lacks",
+                  "run amd-smi or rocm-smi, whose options and output differ"};
+  }
   if (name == "dlopen") {
     if (!anyText(0, isNvidiasLibrary)) return std::nullopt;
     return Hazard{where, "this loads one of NVIDIA's libraries, whose name is in a string",
@@ -186,7 +198,10 @@ void report(const Ast& ast, const clang::CallExpr& call, Hazard hazard, Findings
 }
 
 std::vector<Index> select(const File& file, Sites sites) {
-  return sitesWhere(sites, [&](Index i) { return file.callAt(i).has_value(); });
+  return sitesWhere(sites, [&](Index i) {
+    return file.callAt(i).has_value() &&
+           (!startsProgram(file.tokens[i]) || contains(file.source.text(), kSmi));
+  });
 }
 
 std::optional<Findings> judge(const Ast& ast, Index site) {
@@ -207,7 +222,7 @@ extern const Rule kCudaInString{
     .summary = "CUDA's names, options, source or PTX are in a string",
     .triggers =
         "dlopen dlsym nvrtcCreateProgram nvrtcCompileProgram cuModuleLoad cuModuleLoadData "
-        "cuModuleLoadDataEx cuLinkAddFile cuLinkAddData",
+        "cuModuleLoadDataEx cuLinkAddFile cuLinkAddData system popen execl execlp execv execvp",
     .inquiry = {select, judge,
                 "whether a string that reaches this call holds CUDA's names, source or PTX"}};
 

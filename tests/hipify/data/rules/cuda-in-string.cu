@@ -4,6 +4,11 @@ void open() {
   dlsym(driver, "cuInit");  // expect: cuda-in-string
   dlsym(dlopen("libz.so.1", RTLD_NOW), "zlibVersion");
 }
+void watch() {
+  const char* command = "nvidia-smi -q";
+  popen(command, "r");  // expect: cuda-in-string
+  system("date");
+}
 void compile(nvrtcProgram program, const char* fromFile, CUmodule* module) {
   const char* plain = "__global__ void k(int* p) { p[threadIdx.x] = 1; }";
   nvrtcCreateProgram(&program, plain, "k", 0, 0, 0);
