@@ -4,6 +4,7 @@
 
 #include "workshop/check/build.h"
 #include "workshop/check/machine_fault.h"
+#include "workshop/check/results.h"
 #include "workshop/course/installation.h"
 
 namespace hiplab {
@@ -50,6 +51,11 @@ MaybeFailure Trial::build() const {
       runConfined(compileCommand(exercise_, settings_.backend, program()), kBuildSeconds);
   if (MaybeFailure limit = limitFailure(outcome, "The build")) return limit;
   if (outcome.ok()) return std::nullopt;
+  // Debian's hipcc comes without it, and only the compiler knows where it looks.
+  if (exercise_.blas && contains(outcome.out, "'hipblas/hipblas.h' file not found")) {
+    return Failure{std::string(kSkipped),
+                   "It needs hipBLAS, which this ROCm lacks. Install it, or use --backend cpu."};
+  }
   return Failure{"compile-error",
                  concat("It does not compile:\n", fromFirstError(tidy(outcome.out)))};
 }
