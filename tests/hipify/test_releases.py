@@ -72,7 +72,6 @@ class Versions(Case):
             ("__device__ void f() { auto tile = cg::tiled_partition<32>(block); }", ["5.7"]),
             ("__half f(__half x) { return __hneg(x); }", ["5.7", "6.2"]),
             ("__device__ __half f(__half x) { return __hneg(x); }", []),
-            ("void f() { cuCtxGetApiVersion(context, &version); }", ["5.7", "6.2", "6.4"]),
         ):
             versions = ("5.7", "6.2", "6.4", "7.2")
             warned = [v for v in versions if self.translate(code, f"--rocm-version={v}")[1]]

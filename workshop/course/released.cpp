@@ -10,12 +10,13 @@ namespace hiplab {
 namespace {
 
 JsonObject historyOf(const Exercise& exercise) {
+  if (!isInside(exercise.folder, sharePath("exercises"))) return JsonObject::parse("{}", "");
   static const JsonObject kReleased = [] {
     const JsonObject file = JsonObject::read(sharePath("released/exercises.json"));
     file.requireFormat(1);
     return file.object("exercises");
   }();
-  return kReleased.object(isInside(exercise.folder, sharePath("exercises")) ? exercise.name : "");
+  return kReleased.object(exercise.name);
 }
 
 }  // namespace

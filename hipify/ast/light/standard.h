@@ -40,6 +40,10 @@ double atof(const char*);
 void *malloc(size_t), *calloc(size_t, size_t), *memset(void*, int, size_t),
     *memcpy(void*, const void*, size_t);
 void *dlopen(const char*, int), *dlsym(void*, const char*);
+int system(const char*), execl(const char*, const char*, ...),
+    execlp(const char*, const char*, ...), execv(const char*, char* const*),
+    execvp(const char*, char* const*);
+FILE* popen(const char*, const char*);
 enum { RTLD_LAZY = 1, RTLD_NOW = 2, RTLD_GLOBAL = 256, RTLD_LOCAL = 0 };
 void free(void*), exit(int), abort(), srand(unsigned);
 
@@ -47,6 +51,7 @@ namespace std {
 using ::abort, ::atoi, ::exit, ::fprintf, ::free, ::malloc, ::memcpy, ::memset, ::printf, ::rand;
 using ::int16_t, ::int32_t, ::int64_t, ::int8_t, ::ptrdiff_t, ::size_t, ::uint16_t, ::uint32_t,
     ::uint64_t, ::uint8_t, ::uintptr_t;
+using ::system;
 
 struct ostream {};
 template <typename T>
