@@ -199,8 +199,9 @@ void report(const Ast& ast, const clang::CallExpr& call, Hazard hazard, Findings
 
 std::vector<Index> select(const File& file, Sites sites) {
   return sitesWhere(sites, [&](Index i) {
-    return file.callAt(i).has_value() &&
-           (!startsProgram(file.tokens[i]) || contains(file.source.text(), kSmi));
+    if (!startsProgram(file.tokens[i])) return file.callAt(i).has_value();
+    const bool isStandard = i >= 2 && file.tokens[i - 2] == "std";
+    return (isStandard || file.callAt(i)) && contains(file.source.text(), kSmi);
   });
 }
 

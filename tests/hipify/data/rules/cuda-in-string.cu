@@ -8,6 +8,7 @@ void watch() {
   const char* command = "nvidia-smi -q";
   popen(command, "r");  // expect: cuda-in-string
   system("date");
+  std::system("nvidia-smi -L");  // expect: cuda-in-string
 }
 void compile(nvrtcProgram program, const char* fromFile, CUmodule* module) {
   const char* plain = "__global__ void k(int* p) { p[threadIdx.x] = 1; }";
