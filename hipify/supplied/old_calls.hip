@@ -63,10 +63,14 @@ inline hipError_t cuLaunch(hipFunction_t function) { return cuLaunchGrid(functio
 #endif
 
 // hipify_create_context: makes the context and, as CUDA does, makes its device the current one.
+#ifdef __NVCC__
+#define hipify_create_context hipCtxCreate
+#else
 static inline hipError_t hipify_create_context(hipCtx_t* context, unsigned flags, int device) {
   const hipError_t status = hipCtxCreate(context, flags, device);
   return status == hipSuccess ? hipCtxSetCurrent(*context) : status;
 }
+#endif
 
 // hipify_start_profiler: ROCm's own call only fails, and its profilers record the whole run.
 #ifdef __NVCC__

@@ -12,7 +12,7 @@ CORONA = ROOT / "workshop/sites/corona.json"
 # The other solutions are built for these targets under solutions/.
 OWN_SOLUTIONS = ["00-device-query", "08-hipify-project", "17-streams"]
 # These starters are CUDA or PTX, or do not exist yet.
-NOT_YET_HIP = ["05", "06", "07", "08", "10", "11"]
+NOT_YET_HIP = ("00a", "00b", "00c", "05", "06", "07", "08", "10", "11", "14a")
 
 
 class CrossCompileTest(WorkshopCase):
@@ -44,13 +44,15 @@ class CrossCompileTest(WorkshopCase):
                     env=env,
                 )
                 # The device query has no kernel, and so no device code.
-                mark = b"ELF" if name.startswith("00") else architecture.encode()
+                mark = b"ELF" if name.startswith("00-") else architecture.encode()
                 self.assertIn(mark, (self.cwd / "program").read_bytes())
 
     def starters(self):
         exercises = self.hiplab("list", "--json")["exercises"]
         return [
-            e["name"] for e in exercises if 1 <= e["part"] <= 4 and e["name"][:2] not in NOT_YET_HIP
+            e["name"]
+            for e in exercises
+            if 1 <= e["part"] <= 4 and not e["name"].startswith(NOT_YET_HIP)
         ]
 
 
@@ -61,7 +63,7 @@ class SolutionsTest(CrossCompileTest):
 
 class EverythingTest(CrossCompileTest):
     def test_solutions_for_gfx906(self):
-        self.build(OWN_SOLUTIONS, "amd", "gfx906", "--solution")
+        self.build([*OWN_SOLUTIONS, "00a", "00b", "00c", "50"], "amd", "gfx906", "--solution")
 
     @needs("mpicxx")
     def test_starters_for_gfx90a(self):
