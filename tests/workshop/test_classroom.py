@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 from fixtures import RIGHT, WorkshopCase
-from harness import HIPLAB, wait_until, write
+from harness import HIPLAB, needs, wait_until, write
 
 
 def status(name, exercise="02-saxpy", **effort):
@@ -137,6 +137,7 @@ class Instructor(ClassCase):
         unread = 10 + int(board["problems"][-1].split()[1])
         self.assertEqual(len(board["attendees"]) + unread, 900)
 
+    @needs("node")
     def test_the_live_page_in_a_browser(self):
         self.fill()
         self.start(HIPLAB, "class", self.room, stdout=(self.root / "view").open("w"))
