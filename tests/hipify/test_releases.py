@@ -72,6 +72,9 @@ class Versions(Case):
             ("__device__ void f() { auto tile = cg::tiled_partition<32>(block); }", ["5.7"]),
             ("__half f(__half x) { return __hneg(x); }", ["5.7", "6.2"]),
             ("__device__ __half f(__half x) { return __hneg(x); }", []),
+            ("void f() { cuGraphAddMemsetNode(&n, g, d, 0, &p, c); }", ["5.7", "6.2", "6.4"]),
+            # Its declaration agrees in 7.2, but in every release it only returns an error.
+            ("void f() { cuCtxGetApiVersion(context, &version); }", ["5.7", "6.2", "6.4", "7.2"]),
         ):
             versions = ("5.7", "6.2", "6.4", "7.2")
             warned = [v for v in versions if self.translate(code, f"--rocm-version={v}")[1]]

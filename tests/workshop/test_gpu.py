@@ -79,6 +79,15 @@ class GpuTest(WorkshopCase):
             self.assertEqual("rocBLAS" in report, status == "skip")
             self.assertEqual(self.check("11", "--solution")["status"], status)
 
+    def test_a_rocm_without_hipblas_skips_only_what_needs_it(self):
+        error = "a.hip:1:10: fatal error: 'hipblas/hipblas.h' file not found"
+        compiler = f'#!/bin/sh\necho "{error}" >&2\nexit 1'
+        write(self.root / "bin", {"rocminfo": ROCMINFO, "hipcc": compiler})
+        verdict = self.check("11", "--solution")
+        self.assertEqual(verdict["status"], "skip")
+        self.assertIn("It needs hipBLAS", verdict["message"])
+        self.assertEqual(self.check("1", "--solution")["failure"], "compile-error")
+
     def test_an_nvidia_gpu_is_found_and_named_to_the_compiler(self):
         self.assertIn("no NVIDIA GPU is visible", self.check("1", "--backend", "nvidia"))
         write(self.root / "bin", {"nvidia-smi": "#!/bin/sh\necho 8.0"})
